@@ -1,0 +1,29 @@
+"""The blackjack engine: no Django, no I/O, no clock, and randomness only as passed in."""
+
+from gameplay.campus import Blackjack, BlackjackEngine
+from gameplay.cards import Card
+from gameplay.errors import BlackjackError, IllegalBet, IllegalMove, InvalidCards, InvalidRules
+from gameplay.game import BlackjackGame
+from gameplay.hands import Hand, Outcome
+from gameplay.log import Action
+from gameplay.rules import Rules
+from gameplay.shoe import Shoe
+from gameplay.view import TableView
+
+__all__ = [
+    "Action",
+    "Blackjack",
+    "BlackjackEngine",
+    "BlackjackError",
+    "BlackjackGame",
+    "Card",
+    "Hand",
+    "IllegalBet",
+    "IllegalMove",
+    "InvalidCards",
+    "InvalidRules",
+    "Outcome",
+    "Rules",
+    "Shoe",
+    "TableView",
+]

@@ -1,0 +1,182 @@
+"""The three games, as data."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gameplay.cards import DECK
+from gameplay.errors import IllegalBet, InvalidRules
+from gameplay.hands import Hand
+
+STARTING_CHIPS = 1000
+MAX_SEATS = 7
+HOUSE_MAX_BET = 1000
+CUT_CARD_RANGE = range(50, 91)
+_DECK_POINTS = sum(card.points for card in DECK)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """Everything in which one game differs from another. `Rules()` is Casino with four decks."""
+
+    game: str = "casino"
+    """`casino`, `campus` or `house`."""
+    decks: int = 4
+    """The decks in play."""
+    max_decks: int = 4
+    """The most decks that this game is played with."""
+    dealer_stands_on: int = 17
+    """The total at which the dealer stops drawing."""
+    hit_soft_17: bool = False
+    """Whether the dealer draws to a soft 17."""
+    min_bet: int = 2
+    """The smallest bet."""
+    max_bet: int | None = 100
+    """The largest bet, or `None` for all of a player's chips."""
+    bet_step: int = 2
+    """Every bet is a multiple of this."""
+    double: bool = True
+    """Whether the first two cards may be doubled."""
+    split: bool = False
+    """Whether a pair may be split, once."""
+    surrender: bool = False
+    """Whether late surrender is offered."""
+    ten_makes_blackjack: bool = True
+    """Whether A+10 is a blackjack, as an ace with a court card always is."""
+    blackjack_bonus: bool = True
+    """Whether a blackjack is paid 3:2 at once. If not, it is played as any other 21."""
+    dealer_checks: bool = True
+    """Whether a dealer's blackjack ends the round at the deal."""
+    first_card_down: bool = False
+    """Whether the dealer's first card is the face-down one, rather than the second."""
+    stands_on_21: bool = False
+    """Whether a hand that reaches 21 stands by itself."""
+    tie_rides: bool = True
+    """Whether a tied stake stays on the table as the next bet."""
+    shuffle_each_deal: bool = False
+    """Whether all cards are shuffled before every deal."""
+    cut_card: int | None = None
+    """The percentage of the shoe dealt before a shuffle, or `None` to deal to the last card."""
+
+    def __post_init__(self) -> None:
+        """Refuse values that make no game."""
+        if self.decks not in range(1, self.max_decks + 1):
+            raise InvalidRules(f"{self.title} is played with 1 to {self.max_decks} decks.", "decks")
+        if self.max_bet is not None and (
+            self.max_bet < self.min_bet or self.max_bet % self.bet_step
+        ):
+            raise InvalidRules(
+                f"The maximum bet must be at least ${self.min_bet}, in steps of ${self.bet_step}.",
+                "max_bet",
+            )
+        if self.cut_card is not None and self.cut_card not in CUT_CARD_RANGE:
+            raise InvalidRules("The cut card goes 50% to 90% of the way down.", "cut_card")
+
+    @staticmethod
+    def named(game: str, **options: Any) -> "Rules":
+        """Return the rules of `game` with `options` set: any that `OPTIONS` lists for it.
+
+        An option given as `None` or `False` keeps its default.
+        """
+        if game not in GAMES:
+            raise InvalidRules(f"There is no game {game!r}; choose {', '.join(GAMES)}.", "game")
+        chosen = {k: v for k, v in options.items() if v is not None and v is not False}
+        for option in chosen:
+            if option not in OPTIONS[game]:
+                games = " or ".join(name for name in GAMES if option in OPTIONS[name])
+                cure = f"it needs the game {games}" if games else "no game has"
+                raise InvalidRules(f"{game.title()} has no option {option}; {cure}.", option)
+        if chosen.get("max_bet", 0) > HOUSE_MAX_BET:
+            raise InvalidRules(f"The maximum bet can be ${HOUSE_MAX_BET} at most.", "max_bet")
+        return replace(GAMES[game], **chosen)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The arguments from which `named` makes these rules."""
+        return {"game": self.game} | {name: getattr(self, name) for name in OPTIONS[self.game]}
+
+    @property
+    def title(self) -> str:
+        """The game's name as printed."""
+        return self.game.title()
+
+    @property
+    def cards(self) -> int:
+        """The number of cards in play."""
+        return self.decks * len(DECK)
+
+    def dealer_draws(self, hand: Hand) -> bool:
+        """Return whether a dealer who holds `hand` takes another card."""
+        total = hand.total
+        return total < self.dealer_stands_on or (total == 17 and self.hit_soft_17 and hand.soft)
+
+    def is_blackjack(self, hand: Hand) -> bool:
+        """Return whether `hand` is a blackjack in this game."""
+        return (
+            hand.total == 21
+            and len(hand.cards) == 2
+            and not hand.split
+            and (self.ten_makes_blackjack or all(card.rank != "T" for card in hand.cards))
+        )
+
+    def check_bet(self, amount: int, chips: int, riding: int = 0) -> None:
+        """Refuse `amount` as the whole stake of a player with `chips` and a `riding` tied stake."""
+        if type(amount) is not int:
+            raise IllegalBet("A bet is a whole number of dollars.")
+        if riding and amount == riding:
+            return
+        if amount < 0:
+            raise IllegalBet("A bet cannot be negative.")
+        if amount < riding:
+            raise IllegalBet(f"The tied stake of ${riding} can be raised but not lowered.")
+        if amount < self.min_bet:
+            raise IllegalBet(f"The minimum bet is ${self.min_bet}.")
+        if self.max_bet is not None and amount > self.max_bet:
+            stays = f" Your ${riding} can be played as it is." if riding else ""
+            raise IllegalBet(f"The maximum bet is ${self.max_bet}.{stays}")
+        if amount % self.bet_step:
+            raise IllegalBet(f"Bets go in even steps of ${self.bet_step}, so ${amount} is out.")
+        if amount > chips + riding:
+            raise IllegalBet(f"You have only ${chips + riding} in chips.")
+
+    def check_seats(self, seats: int) -> None:
+        """Refuse a table of `seats` at which one round could take every card."""
+        if seats not in range(1, MAX_SEATS + 1):
+            raise InvalidRules(f"A table has 1 to {MAX_SEATS} seats.", "seats")
+        # The most points that a hand can hold: the last total it may draw to, and then a ten.
+        player = (20 if self.stands_on_21 else 21) + 10
+        dealer = self.dealer_stands_on - 1 + 10
+        hands = seats * (2 if self.split else 1)
+        if hands * player + dealer >= self.decks * _DECK_POINTS:
+            raise InvalidRules(
+                f"{seats} seats that may split could put all {self.cards} cards on the felt "
+                "at once. Add a deck, or take away seats.",
+                "seats",
+            )
+
+
+GAMES = {
+    "casino": Rules(),
+    "campus": Rules(
+        game="campus",
+        dealer_stands_on=16,
+        min_bet=1,
+        max_bet=None,
+        bet_step=1,
+        double=False,
+        ten_makes_blackjack=False,
+        blackjack_bonus=False,
+        dealer_checks=False,
+        first_card_down=True,
+        tie_rides=False,
+        shuffle_each_deal=True,
+    ),
+    "house": Rules(game="house", max_decks=8, stands_on_21=True, tie_rides=False),
+}
+"""Each game with its default options."""
+
+OPTIONS = {
+    "casino": ("decks", "hit_soft_17"),
+    "campus": ("decks",),
+    "house": ("decks", "hit_soft_17", "split", "surrender", "max_bet", "cut_card"),
+}
+"""What a host may choose in each game."""

@@ -1,0 +1,19 @@
+"""A player's place at a table."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Seat:
+    """A player's chips, and what they have put up for the next deal."""
+
+    number: int
+    """From 1, in the order of play."""
+    chips: int
+    """The chips in front of the player, less any stake."""
+    stake: int = 0
+    """The stake waiting for the next deal: a bet, or what a tie left."""
+    ready: bool = False
+    """Whether the stake is confirmed as a bet."""
+    leaving: bool = False
+    """Whether the player has asked to go. They are cashed out once they hold no hand."""

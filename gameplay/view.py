@@ -1,0 +1,98 @@
+"""What a player may know. These values hold no face-down card and no shoe order."""
+
+from typing import NamedTuple
+
+from gameplay.cards import Card
+from gameplay.hands import Hand, Outcome
+from gameplay.log import Action, Event
+from gameplay.rules import Rules
+from gameplay.seats import Seat
+
+
+class HandView(NamedTuple):
+    """A hand as it lies on the felt."""
+
+    seat: int
+    """The owner's seat number, or `DEALER`."""
+    cards: tuple[Card | None, ...]
+    """In the order dealt, with `None` for a card that is face down."""
+    totals: tuple[int, ...]
+    """The totals of the face-up cards, ascending."""
+    blackjack: bool
+    """Whether the face-up cards are a blackjack."""
+    split: bool
+    """Whether this is half of a split pair."""
+    stake: int
+    """The chips on this hand."""
+    outcome: Outcome | None
+    """How it ended, once it has."""
+    payout: int
+    """The chips that came back, the stake included."""
+    active: bool
+    """Whether it is this hand's turn."""
+
+    @classmethod
+    def of(
+        cls, hand: Hand, rules: Rules, active: bool = False, hidden: int | None = None
+    ) -> "HandView":
+        """Return how `hand` looks under `rules`, `active` or not, with card `hidden` face down."""
+        cards: list[Card | None] = list(hand.cards)
+        shown = hand
+        if hidden is not None:
+            cards[hidden] = None
+            shown = Hand(card for card in cards if card)
+        return cls(
+            hand.seat,
+            tuple(cards),
+            shown.totals,
+            rules.is_blackjack(shown),
+            hand.split,
+            hand.stake,
+            hand.outcome,
+            hand.payout,
+            active,
+        )
+
+    @property
+    def face_up(self) -> list[Card]:
+        """The cards on show."""
+        return [card for card in self.cards if card]
+
+    @property
+    def total(self) -> int:
+        """The best total of the cards on show."""
+        return self.totals[-1]
+
+    @property
+    def net(self) -> int:
+        """The chips that the hand has gained. Until it is settled, its stake counts as lost."""
+        return self.payout - self.stake
+
+
+class TableView(NamedTuple):
+    """The table as one player or a watcher sees it. A finished round shows until the next deal."""
+
+    rules: Rules
+    """The rules in force."""
+    round: int
+    """The number of rounds dealt."""
+    seats: dict[int, Seat]
+    """Copies of the taken seats, by number."""
+    dealer: HandView
+    """The dealer's hand."""
+    hands: tuple[HandView, ...]
+    """The players' hands, in the order of play."""
+    turn: HandView | None
+    """The hand to be played, or `None` between rounds."""
+    actions: tuple[Action, ...]
+    """The viewer's legal decisions."""
+    shoe_count: int
+    """The cards left in the shoe."""
+    hopper_count: int
+    """The cards in the hopper."""
+    log: tuple[Event, ...]
+    """The round so far."""
+
+    def hands_of(self, seat: int | None) -> list[HandView]:
+        """Return the hands dealt to `seat`."""
+        return [hand for hand in self.hands if hand.seat == seat]
