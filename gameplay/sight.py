@@ -1,0 +1,192 @@
+"""What someone who watched every card knows. It is folded from round logs, so it cannot leak."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeAlias
+
+from gameplay.cards import DECK, Card
+from gameplay.hands import DEALER, Hand
+from gameplay.log import Cue, Event
+from gameplay.rules import Rules
+
+Counts: TypeAlias = tuple[int, ...]
+"""How many aces, twos, ... nines and ten-value cards there are."""
+Weights: TypeAlias = tuple[float, ...]
+"""For each rank, how well a card of that rank would fit what is known of a hidden card."""
+
+ACE, TEN = 0, 9
+"""Places in `Counts` and `Weights`."""
+ANY_RANK: Weights = (1.0,) * 10
+"""The weights of a card of which nothing is known."""
+SAMPLES = tuple({card.points: card for card in DECK}.values())
+"""One card of each rank, from the ace to a ten-value card."""
+HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+"""What each rank adds to the running count."""
+
+_ONE_DECK = [sum(card.points == sample.points for card in DECK) for sample in SAMPLES]
+_FACE_DOWN, _TURN_OVER, _SHUFFLE = Cue
+
+
+class Count(NamedTuple):
+    """The Hi-Lo count of the cards seen since the last shuffle."""
+
+    running: int
+    """Low cards seen, less aces and ten-value cards seen."""
+    true: float
+    """The running count for each deck's worth of unseen cards."""
+
+
+class Sight(NamedTuple):
+    """All that is known of the cards between two rounds.
+
+    An unseen card is in the shoe, or else *buried*: it went to the hopper face down.
+    """
+
+    unseen: Counts
+    """The cards not seen since the last shuffle."""
+    shoe: int
+    """How many of them are in the shoe."""
+    not_ace: int = 0
+    """Buried cards that passed the dealer's check under a ten-value card."""
+    not_ten: int = 0
+    """Buried cards that passed the dealer's check under an ace."""
+    carried: Weights | None = None
+    """The weights of a buried card that was dealt from the shoe before this one, if any."""
+
+    @staticmethod
+    def fresh(rules: Rules) -> "Sight":
+        """Return the sight of a newly shuffled shoe under `rules`."""
+        return Sight(tuple([n * rules.decks for n in _ONE_DECK]), rules.cards)
+
+    def after(self, rules: Rules, log: Iterable[Event]) -> "Sight":
+        """Return the sight once the finished round in `log` has been cleared away."""
+        if rules.shuffle_each_deal:
+            return Sight.fresh(rules)
+        sight, hole, _ = self.during(rules, log)
+        if hole is None or hole == ANY_RANK:
+            return sight
+        if hole == (0.0, *ANY_RANK[1:]):
+            return sight._replace(not_ace=sight.not_ace + 1)
+        if hole == (*ANY_RANK[1:], 0.0):
+            return sight._replace(not_ten=sight.not_ten + 1)
+        return sight._replace(carried=hole)
+
+    def during(self, rules: Rules, log: Iterable[Event]) -> "Glimpse":
+        """Return what is known when the next round has got as far as the end of `log`."""
+        sight, unseen, shoe = self, list(self.unseen), self.shoe
+        table = [0] * 10
+        hole: Weights | None = None
+        upcard: Card | None = None
+        for seat, _, what in log:
+            if isinstance(what, Card):
+                unseen[what.points - 1] -= 1
+                table[what.points - 1] += 1
+                shoe -= 1
+                if seat == DEALER and upcard is None:
+                    upcard = what
+            elif what is _FACE_DOWN:
+                hole = ANY_RANK
+                shoe -= 1
+            elif what is _TURN_OVER:
+                hole = None
+                shoe += 1  # The next card comes from the table.
+            elif what is _SHUFFLE:
+                fresh = Sight.fresh(rules)
+                if shoe:  # Only a shoe that has run out is shuffled with cards on the table.
+                    table, hole = [0] * 10, None
+                left = [n - out for n, out in zip(fresh.unseen, table, strict=True)]
+                if hole:
+                    hole = sight._weigh_hole(unseen, left)
+                sight, unseen, shoe = fresh, left, sum(left) - bool(hole)
+        if hole and upcard:
+            passed = hole_weights(rules, upcard)
+            hole = tuple([a * b for a, b in zip(hole, passed, strict=True)])
+        return Glimpse(Sight(tuple(unseen), shoe, *sight[2:]), hole, tuple(table))
+
+    def count(self, rules: Rules, log: Iterable[Event] = ()) -> Count:  # type: ignore[override]
+        """Return the Hi-Lo count, with the cards of the next round's `log` so far."""
+        unseen = self.during(rules, log).sight.unseen
+        # Whole decks count zero, so the unseen cards count the opposite of the seen ones.
+        running = -sum(tag * n for tag, n in zip(HI_LO, unseen, strict=True))
+        return Count(running, running * len(DECK) / sum(unseen))
+
+    def write(self) -> str:
+        """Return the sight as stored text: `unseen=3,4,4,4,4,3,4,4,4,14 shoe=47 not_ace=1`."""
+        words = [f"unseen={','.join(map(str, self.unseen))}", f"shoe={self.shoe}"]
+        if self.not_ace:
+            words.append(f"not_ace={self.not_ace}")
+        if self.not_ten:
+            words.append(f"not_ten={self.not_ten}")
+        if self.carried:
+            words.append("carried=" + ",".join(f"{weight:.10g}" for weight in self.carried))
+        return " ".join(words)
+
+    @staticmethod
+    def read(text: str) -> "Sight":
+        """Return the sight in `text` that `write` wrote."""
+        parts = dict(word.split("=") for word in text.split())
+        return Sight(
+            tuple(map(int, parts["unseen"].split(","))),
+            int(parts["shoe"]),
+            int(parts.get("not_ace", 0)),
+            int(parts.get("not_ten", 0)),
+            tuple(map(float, parts["carried"].split(","))) if "carried" in parts else None,
+        )
+
+    def burials(self, aces: Any, tens: Any, cards: Any, ways: Callable[[Any, int], Any]) -> Any:
+        """Return in how many ways some `cards` could supply the buried cards that were checked.
+
+        `aces` and `tens` are among them, and `ways(n, k)` counts the ways to deal k of n cards.
+        The numbers may be arrays.
+        """
+        return sum(
+            math.comb(self.not_ten, k)
+            * ways(aces, self.not_ten - k)
+            * ways(cards - aces - tens, k)
+            * ways(cards - aces - k, self.not_ace)
+            for k in range(self.not_ten + 1)
+        )
+
+    def _weigh_hole(self, old: list[int], new: list[int]) -> Weights:
+        """Return the weights, among the `new` unseen cards, of a hole card that is one of `old`."""
+
+        def fit(*gone: int) -> float:
+            """Return how well the checked cards fit `old` without the ranks `gone`."""
+            aces, tens = old[ACE] - gone.count(ACE), old[TEN] - gone.count(TEN)
+            return float(self.burials(aces, tens, sum(old) - len(gone), _ways))
+
+        weights = [0.0] * 10
+        for rank in range(10):
+            if old[rank] and self.carried:
+                weights[rank] = (old[rank] / new[rank]) * sum(
+                    weight * (old[other] - (other == rank)) * fit(rank, other)
+                    for other, weight in enumerate(self.carried)
+                    if weight and old[other]
+                )
+            elif old[rank]:
+                weights[rank] = old[rank] / new[rank] * fit(rank)
+        # Rounded as `write` rounds them, so that a stored sight comes back equal.
+        return tuple([float(f"{weight / max(weights):.10g}") for weight in weights])
+
+
+class Glimpse(NamedTuple):
+    """All that is known of the cards part-way through a round."""
+
+    sight: Sight
+    """The unseen cards, a face-down card on the table among them."""
+    hole: Weights | None
+    """The weights of the dealer's face-down card, if there is one."""
+    table: Counts
+    """The cards that are face up on the table."""
+
+
+def hole_weights(rules: Rules, upcard: Card) -> Weights:
+    """Return which ranks can lie under `upcard` once the dealer has made any check."""
+    if not rules.dealer_checks or upcard.points not in (1, 10):
+        return ANY_RANK
+    return tuple([float(not rules.is_blackjack(Hand((upcard, card)))) for card in SAMPLES])
+
+
+def _ways(cards: int, dealt: int) -> int:
+    """Return the number of ways to deal `dealt` of `cards` cards in order."""
+    return math.perm(max(cards, 0), dealt)
