@@ -1,0 +1,231 @@
+"""Deriving basic strategy from the odds of every hand off the top.
+
+A row's play is the one that gains most over all the hands that reach the row. Which hands do
+depends on the other rows' plays, so the chart is derived again until it stops changing.
+"""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from gameplay.game import DOUBLE, HIT, SPLIT, STAND, SURRENDER
+from gameplay.log import Action
+from gameplay.odds.draws import (
+    HANDS,
+    LEVELS,
+    LIMIT,
+    NEXT,
+    POINTS,
+    SINGLES,
+    Flags,
+    Floats,
+    Ints,
+)
+from gameplay.odds.payouts import BLACKJACK_GAIN, SURRENDER_GAIN
+from gameplay.odds.strategy import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPCARDS, Strategy
+from gameplay.odds.top import DEAL_ORDERS, DEALS, PAIRS, Deals, Tree, after_third_card, essentials
+from gameplay.rules import Rules
+
+_MOST_PASSES = 8
+_TRACE = 1e-9
+"""The weight of hands that the chart never reaches, which decides rows that have no others."""
+_ACTIONS = list(Action)
+_HIT, _STAND, _DOUBLE, _SPLIT, _SURRENDER = map(
+    _ACTIONS.index, (HIT, STAND, DOUBLE, SPLIT, SURRENDER)
+)
+
+
+def basic_strategy(rules: Rules) -> Strategy:
+    """Return the best play for each total and pair against each upcard, off the top."""
+    return _derive(essentials(rules))
+
+
+@lru_cache(maxsize=64)
+def _derive(rules: Rules) -> Strategy:
+    """Return the basic strategy of `rules`, worked out afresh."""
+    chart = _Chart(rules)
+    for _ in range(_MOST_PASSES):
+        if not chart.improve():
+            break
+    rows: dict[str, dict[int, tuple[Action, ...]]] = {}
+    gaps = {}
+    for name, scores in chart.scores.items():
+        rows[name] = {}
+        for upcard in UPCARDS:
+            column = scores[:, upcard - 1].tolist()
+            order = sorted(range(len(column)), key=column.__getitem__, reverse=True)
+            rows[name][upcard] = tuple(_ACTIONS[n] for n in order if column[n] > -math.inf)
+            gaps[name, upcard] = column[order[0]] - column[order[1]]
+    value = chart.value()
+    return Strategy(rows, gaps, value, math.sqrt(chart.mean_square() - value**2))
+
+
+class _Branch:
+    """A tree of hands as the chart plays it."""
+
+    def __init__(self, tree: Tree) -> None:
+        """Start with every hand of `tree` reached, and standing."""
+        self.tree = tree
+        count = len(tree.totals)
+        self.soft: Ints = (tree.totals != tree.hand.hard + POINTS[:count]).astype(np.intp)
+        """1 for each draw that makes a soft hand."""
+        self.reach: Floats = np.ones_like(tree.stand)
+        """In how many orders the chart comes to each draw with only hit and stand to choose."""
+        self.hit: Floats = np.zeros_like(tree.stand)
+        """The stakes that a hit brings back."""
+        self.returns: Floats = tree.stand.copy()
+        """The stakes that the chart's play brings back."""
+        self.hits: Flags = np.zeros(tree.stand.shape, bool)
+        """Where the chart hits."""
+
+    def follow(self, starts: Ints, orders: Floats) -> None:
+        """Work out `reach`, given in how many `orders` play goes on from the rows `starts`."""
+        self.reach = reach = np.zeros_like(self.reach)
+        reach[starts] = orders
+        room = 0 if self.tree.one_card_only else self.tree.room
+        for points, level in enumerate(LEVELS[:room]):
+            onward = reach[level] * self.hits[level]
+            for rows in NEXT[points][: room - points]:
+                reach[rows] += onward
+
+    def stops(self) -> Floats:
+        """Return in how many orders the chart stands on each draw."""
+        return self.reach * ~self.hits
+
+    def ties(self) -> Floats:
+        """Return the chance of each draw together with a dealer's hand of the same total."""
+        ends, groups = self.tree.ends, LIMIT + 1 - self.tree.totals
+        possible = groups < ends.shape[1]
+        return np.asarray(ends[np.arange(len(ends)), groups * possible] * possible[:, None])
+
+
+class _Chart:
+    """A chart in the making."""
+
+    def __init__(self, rules: Rules) -> None:
+        """Start on the chart for `rules`."""
+        self.rules = rules
+        self.deals = deals = Deals(rules)
+        self.whole = _Branch(deals.tree)
+        """The hands that are not split."""
+        self.halves = [_Branch(half) for half in deals.halves]
+        """The split hands of each rank."""
+        self.scores: dict[str, Floats] = {}
+        """For each row, the gain of each action against each upcard; `-inf` if it is not legal."""
+        self.gains: Floats = np.full((len(_ACTIONS), *deals.chance.shape), -np.inf)
+        """The gain of each action on each two-card hand, times the hand's chance."""
+        self.first: Ints = np.zeros(deals.chance.shape, np.intp)
+        """The action that the chart takes on each two-card hand."""
+        if rules.double:
+            self.gains[_DOUBLE] = deals.double
+        if rules.surrender:
+            self.gains[_SURRENDER] = deals.surrender
+
+    def improve(self) -> bool:
+        """Choose every play again for the hands that now reach it; return whether any changed."""
+        before = self.first.copy(), self.whole.hits.copy()
+        leads: dict[str, Floats] = {}
+        for hard in range(LIMIT, 0, -1):
+            leads |= self._hit_or_stand(hard)
+        self._first_decisions(leads)
+        # Two-card hands that hit go on as three-card hands.
+        whole = self.whole
+        whole.hits[DEALS] = self.first == _HIT
+        played = np.isin(self.first, (_HIT, _STAND)) & ~self.deals.paid[:, None]
+        whole.follow(DEALS, DEAL_ORDERS[:, None] * played)
+        for place, half in zip(PAIRS, self.halves, strict=False):
+            half.follow(SINGLES, 2.0 * (self.first[place] == _SPLIT))
+        return not (np.array_equal(before[0], self.first) and np.array_equal(before[1], whole.hits))
+
+    def value(self) -> float:
+        """Return the expected gain of a round."""
+        return self.deals.round_gain(np.take_along_axis(self.gains, self.first[None], 0)[0])
+
+    def mean_square(self) -> float:
+        """Return the expected square of a round's gain. A hand gains or loses all, or ties."""
+        deals, whole, ties = self.deals, self.whole, self.whole.ties()
+        squares = np.zeros_like(self.gains)
+        squares[[_HIT, _STAND]] = deals.chance
+        squares[_DOUBLE] = 4 * (deals.chance - after_third_card(ties))
+        squares[_SURRENDER] = SURRENDER_GAIN**2 * deals.chance
+        for place, half in zip(PAIRS, self.halves, strict=False):
+            squares[_SPLIT, place] = _split_square(half)
+        square = np.take_along_axis(squares, self.first[None], 0)[0]
+        square[deals.paid] = BLACKJACK_GAIN**2 * deals.chance[deals.paid]
+        tied = (whole.stops() * ties).sum()
+        return float(DEAL_ORDERS @ square.sum(axis=1) - tied + deals.ended.sum())
+
+    def _hit_or_stand(self, hard: int) -> dict[str, Floats]:
+        """Choose for the hands of one `hard` total; return each row's lead of hit over stand."""
+        lead, chance = np.zeros((2, 2, 10))
+        branches = [
+            (branch, hard - branch.tree.hand.hard)
+            for branch in (self.whole, *self.halves)
+            if hard > branch.tree.hand.hard and not branch.tree.one_card_only
+        ]
+        for branch, points in branches:
+            tree, level = branch.tree, LEVELS[points]
+            branch.hit[level] = branch.returns.take(NEXT[points][: LIMIT - hard], 0).sum(axis=0)
+            kinds = np.arange(2)[:, None] == branch.soft[level]
+            weight = branch.reach[level] + _TRACE
+            lead += kinds @ (weight * (branch.hit[level] - tree.stand[level]))
+            chance += kinds @ (weight * tree.chance[level])
+        for branch, points in branches:
+            level = LEVELS[points]
+            hits = branch.hits[level] = (lead > 0)[branch.soft[level]]
+            branch.returns[level] = np.where(hits, branch.hit[level], branch.tree.stand[level])
+        leads = {}
+        if hard in HARD_ROWS:
+            leads[HARD_ROWS[hard]] = lead[0] / chance[0]
+        if (with_ace := HANDS[hard, True]).soft and with_ace.total in SOFT_ROWS:
+            leads[SOFT_ROWS[with_ace.total]] = lead[1] / chance[1]
+        return leads
+
+    def _first_decisions(self, leads: dict[str, Floats]) -> None:
+        """Score every action in every row, given the `leads` of hit over stand."""
+        deals, whole, gains = self.deals, self.whole, self.gains
+        gains[_HIT] = whole.hit[DEALS] - deals.chance
+        gains[_STAND] = deals.tree.stand[DEALS] - deals.chance
+        weights = DEAL_ORDERS.copy()
+        if self.halves:
+            weights[PAIRS] = _TRACE  # A pair has its own row, unless the chips run short.
+        for soft, names in enumerate((HARD_ROWS, SOFT_ROWS)):
+            for total, name in names.items():
+                members = (deals.tree.totals[DEALS] == total) & (whole.soft[DEALS] == soft)
+                scores = np.full((len(_ACTIONS), 10), -np.inf)
+                scores[[_HIT, _STAND]] = 0
+                if (members & ~deals.paid).any():
+                    weight = weights[members, None]
+                    scores = (weight * gains[:, members]).sum(axis=1)
+                    scores /= (weight * deals.chance[members]).sum(axis=0)
+                    scores[_SPLIT] = -np.inf
+                # Doubling must beat the row's choice on two cards, but that choice is for all.
+                lead = leads[name]
+                chosen = np.where(lead > 0, scores[_HIT], scores[_STAND])
+                scores[_HIT] = chosen + np.minimum(lead, 0)
+                scores[_STAND] = chosen - np.maximum(lead, 0)
+                self.scores[name] = scores
+                self.first[members] = scores.argmax(axis=0)
+        for rank in sorted(range(len(self.halves)), key=lambda rank: UPCARDS.index(rank + 1)):
+            place, half = PAIRS[rank], self.halves[rank]
+            gains[_SPLIT, place] = half.tree.split_gain(half.returns)
+            self.scores[PAIR_ROWS[rank + 1]] = gains[:, place] / deals.chance[place]
+            self.first[place] = gains[:, place].argmax(axis=0)
+
+
+def _split_square(half: _Branch) -> Floats:
+    """Return the expected square of the gain of two hands played as `half`, times their chance.
+
+    The hands are taken to be independent but for the dealer's total, which they share.
+    """
+    tree, whole = half.tree, half.tree.chance[0]
+    stops = half.stops() / 2
+    made = stops * tree.chance / whole
+    dealer = tree.ends[0] / whole
+    dealer[0] -= dealer[1:].sum(axis=0)  # Group 0 becomes the dealer's busts.
+    ends = LIMIT + 1 - np.arange(len(dealer))
+    ends[0] = 0
+    gain = (1 + np.sign(tree.totals - ends[:, None])) @ made - 1
+    alone = whole - (stops * half.ties()).sum(axis=0)
+    return np.asarray(2 * alone + 2 * whole * (dealer * gain**2).sum(axis=0))

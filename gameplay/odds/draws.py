@@ -1,0 +1,106 @@
+"""Every set of cards that a hand can draw without busting, and the best way through them.
+
+The order of a hand's cards changes neither its total nor its chance, so a *draw* is a row of
+ten counts. Rows are sorted by points: a hand with `room` points to spare uses the first
+`FITTING[room]` of them. Row 0 draws nothing, and `SINGLES` are the draws of one card.
+"""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gameplay.hands import Hand
+from gameplay.sight import ACE, SAMPLES
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.intp]
+Flags: TypeAlias = NDArray[np.bool_]
+
+LIMIT = 21
+RANK_POINTS: Ints = np.array([card.points for card in SAMPLES])
+ONE_CARD: Ints = np.eye(10, dtype=np.intp)
+DIGITS: Ints = 32 ** np.arange(10)
+"""`counts @ DIGITS` is a set's code. The code of two sets together is the sum of theirs."""
+
+
+def _sample_hands() -> dict[tuple[int, bool], Hand]:
+    """Return one of the engine's hands for each hard total, with an ace and without."""
+    hands = [Hand()]
+    found = {(0, False): hands[0]}
+    for hand in hands:
+        for card in SAMPLES:
+            grown = Hand([*hand.cards, card])
+            if not grown.bust and (grown.hard, grown.has_ace) not in found:
+                found[grown.hard, grown.has_ace] = grown
+                hands.append(grown)
+    return found
+
+
+def _all_draws() -> Ints:
+    """Return every set of cards of up to 21 points, the fewest points first."""
+    draws = np.zeros((1, 10), np.intp)
+    for card, points in zip(ONE_CARD, RANK_POINTS, strict=True):
+        draws = np.concatenate([draws + n * card for n in range(LIMIT // points + 1)])
+        draws = draws[draws @ RANK_POINTS <= LIMIT]
+    return draws[np.argsort(draws @ RANK_POINTS, kind="stable")]
+
+
+HANDS = _sample_hands()
+TOTAL: Ints = np.zeros((LIMIT + 1, 2), np.intp)
+"""The engine's total for each hard total, without an ace and with one."""
+for _hand in HANDS.values():
+    TOTAL[_hand.hard, int(_hand.has_ace)] = _hand.total
+
+DRAWS = _all_draws()
+POINTS: Ints = DRAWS @ RANK_POINTS
+SIZES: Ints = DRAWS.sum(axis=1)
+ACES: Ints = np.minimum(DRAWS[:, ACE], 1)
+CODES: Ints = DRAWS @ DIGITS
+FITTING: list[int] = np.bincount(POINTS).cumsum().tolist()
+LEVELS = [slice(start, end) for start, end in zip([0, *FITTING], FITTING, strict=False)]
+"""The rows with each number of points."""
+_BY_CODE = np.argsort(CODES)
+
+
+def find(codes: Ints) -> Ints:
+    """Return the rows of the draws with these `codes`."""
+    return np.asarray(_BY_CODE[np.searchsorted(CODES, codes, sorter=_BY_CODE)])
+
+
+NEXT = [find(DIGITS[: LIMIT - points, None] + CODES[level]) for points, level in enumerate(LEVELS)]
+"""For each level, the row that each rank leads to from each of its rows."""
+SINGLES: Ints = NEXT[0][:, 0]
+
+
+def totals_after(hand: Hand) -> Ints:
+    """Return the total of `hand` after each draw that it has room for."""
+    rows = FITTING[LIMIT - hand.hard]
+    return TOTAL[hand.hard + POINTS[:rows], ACES[:rows] | hand.has_ace]
+
+
+def tally(ranks: Iterable[int]) -> Ints:
+    """Return the counts of the cards with these points."""
+    return np.bincount(np.fromiter(ranks, np.intp) - 1, minlength=10)
+
+
+def play_best(stand: Floats, room: int, may_hit: Flags | None = None) -> Floats:
+    """Return what each draw brings back with best play, given what it does on a `stand`.
+
+    Each figure is already multiplied by the chance of its cards, and a bust brings back nothing,
+    so a hit is worth the plain sum of the rows that it leads to.
+    """
+    best = stand.copy()
+    for points in range(room - 1, -1, -1):
+        level = LEVELS[points]
+        hit = np.add.reduce(best.take(NEXT[points][: room - points], axis=0))
+        if may_hit is not None:
+            hit *= may_hit[level]
+        np.maximum(hit, stand[level], out=best[level])
+    return best
+
+
+def one_card_on(values: Floats, room: int) -> float:
+    """Return the sum of `values` over the single cards that fit in `room`."""
+    return float(np.add.reduce(values.take(SINGLES[:room])))

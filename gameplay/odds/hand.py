@@ -1,0 +1,83 @@
+"""The odds of one hand against the dealer."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gameplay.hands import Hand
+from gameplay.odds.buried import Buried
+from gameplay.odds.dealer import dealer_showing
+from gameplay.odds.draws import LIMIT, one_card_on, play_best, totals_after
+from gameplay.odds.runout import Returns, Runout
+from gameplay.odds.standing import dealer_ends, stand_returns
+from gameplay.rules import Rules
+from gameplay.sight import Counts, Glimpse, Sight
+
+
+class HandOdds(NamedTuple):
+    """The expected gains of a hand, per stake, and its chances."""
+
+    stand: float
+    """The gain from standing."""
+    hit: float
+    """The gain from a card and best play after it."""
+    one_card: float
+    """The gain from exactly one card."""
+    bust_chance: float
+    """The chance that the next card busts the hand."""
+    dealer_bust_chance: float
+    """The chance that the dealer busts if the hand stands."""
+
+
+def hand_odds(
+    rules: Rules, glimpse: Glimpse, upcard: int, hand: Hand, skipped: int = 0
+) -> HandOdds:
+    """Return the odds of `hand` against `upcard`, knowing `glimpse`.
+
+    Other hands are taken to draw `skipped` cards before the dealer does, which matters only if
+    the shoe runs out.
+    """
+    sight, dealer = glimpse.sight, dealer_showing(rules, upcard)
+    unseen, hole = np.array(sight.unseen), np.array(glimpse.hole)
+    room, totals = LIMIT - hand.hard, totals_after(hand)
+    buried = Buried.of(sight, room + len(dealer.steps))
+    if may_run_out(rules, glimpse, room + dealer.most, skipped):
+        refill = np.subtract(Sight.fresh(rules).unseen, glimpse.table)
+        runout = Runout(dealer, unseen, refill, hole, buried, sight.shoe, skipped)
+        returns = runout.returns(totals, (totals < LIMIT) | (not rules.stands_on_21))
+    else:
+        # From one pool, hitting 21 is never best, so it need not be ruled out.
+        ends = dealer_ends(dealer, unseen, totals, dealer.orders @ hole, buried)
+        stand = stand_returns(dealer, ends, totals)
+        returns = Returns(ends[:, 0], stand, play_best(stand, room), ends[0, 1:].sum())
+    whole = float(returns.chance[0])
+    return HandOdds(
+        float(returns.stand[0]) / whole - 1,
+        one_card_on(returns.best, room) / whole - 1,
+        one_card_on(returns.stand, room) / whole - 1,
+        _the_rest(one_card_on(returns.chance, room) / whole),
+        _the_rest(float(returns.dealer_stands) / whole),
+    )
+
+
+def may_run_out(rules: Rules, glimpse: Glimpse, points: int, cards: int = 0) -> bool:
+    """Return whether `cards` cards, others worth `points` and one more could empty the shoe."""
+    sight = glimpse.sight
+    hopper = rules.cards - sum(glimpse.table) - sight.shoe - 1
+    # A table never has room for every card, so a shoe that has all the others cannot run out.
+    return hopper > 0 and sight.shoe <= cards + _most_cards(sight.unseen, points)
+
+
+def _most_cards(unseen: Counts, points: int) -> int:
+    """Return the most of the `unseen` cards that add up to no more than `points`."""
+    cards = 0
+    for rank, count in enumerate(unseen, 1):
+        taken = min(count, points // rank)
+        cards += taken
+        points -= taken * rank
+    return cards
+
+
+def _the_rest(chance: float) -> float:
+    """Return one less `chance`, without the rounding error that would spoil a certainty."""
+    return max(0.0, round(1 - chance, 12))
