@@ -77,7 +77,7 @@ SINGLES: Ints = NEXT[0][:, 0]
 def totals_after(hand: Hand) -> Ints:
     """Return the total of `hand` after each draw that it has room for."""
     rows = FITTING[LIMIT - hand.hard]
-    return TOTAL[hand.hard + POINTS[:rows], ACES[:rows] | hand.has_ace]
+    return np.asarray(TOTAL[hand.hard + POINTS[:rows], ACES[:rows] | hand.has_ace])
 
 
 def tally(ranks: Iterable[int]) -> Ints:

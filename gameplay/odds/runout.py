@@ -117,7 +117,7 @@ class Runout(NamedTuple):
                 fit[:, taken > old] = 1
                 fit[: step.drawing, taken < old] = 1
                 lost[:-1] *= fit
-        return lost.take(steps[0].sources[0], axis=0).T
+        return np.asarray(lost[steps[0].sources[0]].T)
 
     def _beyond(
         self, rows: Ints, by_hole: Floats, totals: Ints, may_hit: Flags

@@ -1,0 +1,1 @@
+"""Tests of the odds, and the slow, plain solvers that they are checked against."""

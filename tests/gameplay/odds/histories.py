@@ -1,0 +1,76 @@
+"""Random games through the real engine, and the decisions that come up in them."""
+
+from typing import NamedTuple
+
+from gameplay import Action, BlackjackGame, Shoe, TableView
+from gameplay.cards import DECK
+from gameplay.sight import Sight
+from tests.gameplay.odds.brute_force import EMPTY, clear_table, counts_of, together, watch
+
+
+def open_table(rules, shoe, seats=1):
+    """Return a game with a rich player at every seat."""
+    game = BlackjackGame(rules, shoe, seats)
+    for _ in range(seats):
+        game.sit(10**9)
+    return game
+
+
+def deal(game):
+    """Deal a round to every seat of `game`."""
+    for number, seat in game.seats.items():
+        game.bet(seat.stake or 2, number)
+    game.deal()
+
+
+def play_at_random(game, rng, daring=2):
+    """Play the decision in `game`. The more `daring`, the more hands bust and bury a card."""
+    seat = game.turn.seat
+    actions = game.legal_actions(seat)
+    splits = (Action.SPLIT,) * 4 * (Action.SPLIT in actions)
+    game.act(rng.choice(actions + splits + (Action.HIT,) * daring), seat)
+
+
+def decisions(game, rng, rounds, daring=2):
+    """Yield the view and the round's sight at each decision of `rounds` random rounds."""
+    sight = Sight.fresh(game.rules)
+    for _ in range(rounds):
+        deal(game)
+        while game.turn:
+            yield game.view(game.turn.seat), sight
+            play_at_random(game, rng, daring)
+        sight = sight.after(game.rules, game.log)
+
+
+class Moment(NamedTuple):
+    """A decision, with what the odds and what brute force make of the history before it."""
+
+    view: TableView
+    sight: Sight
+    belief: dict
+
+
+def moments(rules, rng, size, rounds, seats=1, daring=2):
+    """Yield each decision of `rounds` played with only `size` cards, drawn from the decks.
+
+    The odds know only whole decks, so to them the absent cards lie face up in every round.
+    """
+    hands = seats * (2 if rules.split else 1)
+    cards = list(DECK) * rules.decks
+    rng.shuffle(cards)
+    while sum(card.points for card in cards[:size]) <= 31 * hands + 26:
+        rng.shuffle(cards)
+    absent = tuple((7, 0, card) for card in cards[size:])
+    game = open_table(rules, Shoe(rules.decks, rng, cards[:size]), seats)
+    sight, belief = Sight.fresh(rules), {(None, counts_of(cards[:size]), EMPTY): 1.0}
+    for _ in range(rounds):
+        deal(game)
+        while game.turn:
+            view = game.view(game.turn.seat)
+            yield Moment(view._replace(log=absent + view.log), sight, watch(belief, view.log))
+            play_at_random(game, rng, daring)
+        belief = clear_table(watch(belief, game.log), game.log)
+        sight = sight.after(rules, [*absent, *game.log])
+        sight = sight._replace(
+            unseen=together(sight.unseen, counts_of(cards[size:])), shoe=sight.shoe + len(absent)
+        )
