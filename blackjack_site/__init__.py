@@ -1,0 +1,1 @@
+"""Settings, root URLs, entry points and site-wide middleware."""

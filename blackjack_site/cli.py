@@ -1,0 +1,36 @@
+"""The `blackjack` command."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+
+# These need only the engine, so they start without settings, a data folder or a database.
+ENGINE_COMMANDS = {"play", "simulate", "odds"}
+
+
+def main() -> None:
+    """Run the management command named on the command line, or `serve` if none is."""
+    argv = sys.argv if sys.argv[1:] else [*sys.argv, "serve"]
+    if argv[1] in ENGINE_COMMANDS:
+        load_command_class("tables", argv[1]).run_from_argv(argv)
+        return
+
+    from django.conf import settings
+    from django.db import OperationalError
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
+    try:
+        # Django would hold a bad setting back, and report the command as unknown instead.
+        settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line(argv)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        cure = (
+            "Check DATABASE_URL, and that the server is running."
+            if os.environ.get("DATABASE_URL")
+            else "On a new site, run the command `migrate` first."
+        )
+        sys.exit(f"The database cannot be used: {str(error).splitlines()[0]}. {cure}")

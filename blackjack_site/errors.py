@@ -1,0 +1,75 @@
+"""Error pages and the health check. Error pages never touch the database, which may be at fault."""
+
+import sys
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from tables.models import Table
+from tables.play import clock
+from tables.web import error_page
+
+OUTAGES = (OperationalError, InterfaceError)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answer a request that is malformed, or made to an address that the site does not have."""
+    return error_page(
+        400,
+        "That request made no sense",
+        "Nothing was changed. If you host this site and every page says this, "
+        "set BLACKJACK_URL to the address in the browser.",
+    )
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answer someone who lacks a permission."""
+    return error_page(403, "That is not yours to do", "Nothing was changed.")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Answer a form whose CSRF token is missing or out of date."""
+    return error_page(
+        403,
+        "That form has expired",
+        "Nothing was changed. Load the page again and retry. This site needs cookies.",
+    )
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answer for a page that does not exist, or is private to someone else."""
+    return error_page(404, "Nothing is dealt here", "The address is wrong, or the page is private.")
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    """Answer a request over the size limit."""
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+    return error_page(413, "That is too large", f"A request can be {limit} KB at most.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Answer an uncaught exception. A full disk or an absent database is worth a retry."""
+    if not isinstance(sys.exception(), OUTAGES):
+        return error_page(
+            500, "The dealer fumbled", "The server hit an error. Your chips are safe: try again."
+        )
+    clock.note_outage()
+    response = error_page(
+        503,
+        "Please try again",
+        "The site cannot use its database just now. Your chips and cards are safe. "
+        "Wait a moment and try again.",
+    )
+    response["Retry-After"] = "2"
+    return response
+
+
+@login_not_required
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    """Answer `ok` if the database does. If not, `server_error` answers 503."""
+    Table.objects.exists()
+    return HttpResponse("ok\n", content_type="text/plain")

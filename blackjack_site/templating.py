@@ -1,0 +1,38 @@
+"""What every Jinja template can use."""
+
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.contrib.messages import get_messages
+from django.template.defaultfilters import date, pluralize
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.timezone import localtime
+from jinja2 import Environment, StrictUndefined
+
+from gameplay.cards import BY_CODE
+from tables import words
+
+
+def environment(**options: Any) -> Environment:
+    """Return the Jinja environment, made with Django's `options`."""
+    options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    env = Environment(**options)
+    env.globals.update(
+        static=cache(static),
+        url=lambda name, *args: reverse(name, args=args),
+        messages=get_messages,
+        signup_mode=lambda: settings.SIGNUP,
+        words=words,
+        card_of=BY_CODE.get,
+    )
+    env.filters.update(
+        money=words.money,
+        gain=words.gain,
+        pluralize=pluralize,
+        query=lambda rules: urlencode({k: v for k, v in rules.options.items() if v}),
+        when=lambda moment: date(localtime(moment), "j M Y, H:i"),
+    )
+    return env

@@ -1,0 +1,21 @@
+"""The root of the site's addresses."""
+
+from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
+from django.templatetags.static import static
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+from blackjack_site import errors
+
+urlpatterns = [
+    path("", include("tables.urls")),
+    path("healthz", errors.healthz, name="healthz"),
+    path("favicon.ico", login_not_required(RedirectView.as_view(url=static("tables/icon.svg")))),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

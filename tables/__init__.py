@@ -1,0 +1,1 @@
+"""Everything that stores a game or shows one."""

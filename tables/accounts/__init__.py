@@ -1,0 +1,1 @@
+"""Signing up, logging in, and a player's say over their account."""

@@ -1,0 +1,49 @@
+"""Changes to an account, whether its player or an admin asks for them."""
+
+from axes.models import AccessAttempt
+from django.contrib.admin.models import LogEntry
+
+from tables.accounts.lockout import digest
+from tables.models import Career, Player, Table
+from tables.models.players import FORMER_PLAYER
+from tables.play import services as play
+from tables.transactions import writing
+
+
+def set_in_standings(player: Player, shown: bool) -> None:
+    """Choose whether `player` is `shown` in the standings."""
+    with writing():
+        career, _ = Career.objects.get_or_create(player=player)
+        Career.objects.filter(pk=career.pk).update(in_standings=shown)
+
+
+def suspend(player: Player) -> None:
+    """End the logins of `player` and take them off the standings. Their games are kept."""
+    with writing():
+        Player.objects.filter(pk=player.pk).update(is_active=False)
+        set_in_standings(player, False)
+
+
+def reinstate(player: Player) -> None:
+    """Let `player` log in again, after a suspension or too many wrong passwords."""
+    with writing():
+        Player.objects.filter(pk=player.pk).update(is_active=True)
+        _forget_guesses(player)
+
+
+def delete_account(player: Player) -> None:
+    """Settle the games of `player` and delete them. Their rounds stay, under no name."""
+    tables = Table.objects.filter(games__career__player=player).distinct()
+    for token in list(tables.values_list("token", flat=True)):
+        play.forget(token, player)
+    with writing():
+        set_in_standings(player, False)
+        _forget_guesses(player)
+        mentions = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
+        mentions.update(object_repr=FORMER_PLAYER)
+        player.delete()
+
+
+def _forget_guesses(player: Player) -> None:
+    """Forget the wrong passwords tried for `player`."""
+    AccessAttempt.objects.filter(username__startswith=digest(player.username)).delete()

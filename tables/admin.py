@@ -1,0 +1,228 @@
+"""The admin. Chips and cards are read-only, and nothing here leads to a table's hidden cards."""
+
+from functools import cached_property
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+
+from tables import words
+from tables.accounts import services as accounts
+from tables.models import Game, Player, Result
+from tables.play import services as play
+from tables.play.live import LiveTable
+
+admin.site.site_header = admin.site.site_title = "Blackjack admin"
+admin.site.index_title = "Players, games and rounds"
+
+
+class Guarded(admin.ModelAdmin[Any]):
+    """A list that takes only named filters, and never counts more than a few pages ahead."""
+
+    lookups: tuple[str, ...] = ()
+    """Django would otherwise filter on any field, shown or not, which is a way to read it."""
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+    ordering = ["-pk"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Return whether the address may filter by `lookup`."""
+        return lookup in self.lookups
+
+    def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *_: Any) -> Any:
+        """Return pages of `queryset` that reach 20 beyond the one asked for."""
+        page = request.GET.get("p", "")
+        reach = per_page * (20 + (int(page) if page.isdecimal() and len(page) < 9 else 0))
+
+        class NearPages(Paginator[Any]):
+            @cached_property
+            def count(self) -> int:
+                return int(queryset.values("pk")[:reach].count())
+
+        return NearPages(queryset, per_page)
+
+
+class ReadOnly(Guarded):
+    """Rows that only play may change."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        """Refuse."""
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Refuse."""
+        return False
+
+    has_delete_permission = has_change_permission
+
+
+@admin.register(Player)
+class PlayerAdmin(Guarded, UserAdmin[Player]):
+    """Accounts, with their games."""
+
+    list_display = ["username", "rounds", "net", "is_active", "is_staff", "last_login"]
+    list_filter = ["is_active", "is_staff"]
+    lookups = ("is_active__exact", "is_staff__exact")
+    list_select_related = ["career"]
+    search_fields = ["username", "name_key"]
+    actions = ["suspend", "reinstate"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "is_active", "date_joined", "last_login"]}),
+        ("Play", {"fields": ["rounds", "net", "games"]}),
+        ("Rights", {"fields": ["is_staff", "is_superuser", "groups"], "classes": ["collapse"]}),
+    ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        """Return what cannot be edited. A name is fixed, and only a superuser grants rights."""
+        rights = [] if request.user.is_superuser else ["is_staff", "is_superuser", "groups"]
+        fixed = ["username", "is_active", "date_joined", "last_login", "rounds", "net", "games"]
+        return fixed + rights if obj else []
+
+    def rounds(self, player: Player) -> int:
+        """Return the rounds that `player` has finished."""
+        return player.career.rounds if hasattr(player, "career") else 0
+
+    def net(self, player: Player) -> str:
+        """Return what `player` has gained over all games."""
+        return words.gain(player.career.net if hasattr(player, "career") else 0)
+
+    def games(self, player: Player) -> str:
+        """Return links to the latest games of `player`, with their chips."""
+        if not hasattr(player, "career"):
+            return "None yet."
+        latest = format_html_join(
+            "",
+            '<a href="{}">{}</a>: ${} and ${} staked, {} rounds, {}<br>',
+            (
+                (
+                    reverse("admin:tables_game_change", args=[game.pk]),
+                    *(game, game.chips, game.stake, game.rounds, game.ending or "open"),
+                )
+                for game in player.career.games.order_by("-pk")[:10]
+            ),
+        )
+        owner = {"career__id__exact": player.career.pk}
+        return format_html(
+            "{}{} · {}",
+            latest,
+            _link("game", "All games", owner),
+            _link("result", "All rounds", owner),
+        )
+
+    @admin.action(description="Suspend selected players", permissions=["change"])
+    def suspend(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        """Suspend `players`, other than the admin who asks."""
+        others = list(players.exclude(username=request.user.get_username()))
+        for player in others:
+            accounts.suspend(player)
+        self.message_user(request, f"Suspended: {len(others)}.")
+
+    @admin.action(description="Reinstate and unlock selected players", permissions=["change"])
+    def reinstate(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        """Let `players` log in again, after a suspension or too many wrong passwords."""
+        for player in players:
+            accounts.reinstate(player)
+        self.message_user(request, f"Reinstated: {len(players)}.")
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        """Delete `obj` exactly as they could themselves."""
+        accounts.delete_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        """Delete each player in `queryset` exactly as they could themselves."""
+        for player in queryset:
+            accounts.delete_account(player)
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly):
+    """Games and their chips."""
+
+    summary = ["player", "rules", "chips", "stake", "rounds", "ranked", "state"]
+    list_display = ["__str__", *summary]
+    list_filter = [("ended_at", admin.EmptyFieldListFilter), "ending", "ranked"]
+    lookups = ("career__id__exact", "ended_at__isempty", "ending__exact", "ranked__exact")
+    list_select_related = ["career__player", "table"]
+    search_fields = ["career__player__username"]
+    search_help_text = "By the player's name."
+    actions = ["settle"]
+    fields = [*summary, "cards", "started_at", "ended_at", "records"]
+
+    def player(self, game: Game) -> str:
+        """Return whose `game` it is."""
+        return str(game.career)
+
+    def rules(self, game: Game) -> str:
+        """Return what is played in `game`."""
+        table = game.table
+        return table.kind.title() + ", shared" * table.shared + ", stacked" * table.stacked
+
+    def state(self, game: Game) -> str:
+        """Return how `game` ended, if it has."""
+        return game.get_ending_display() or "Open"
+
+    def cards(self, game: Game) -> str:
+        """Return the counts of cards at the table of `game`, from a watcher's view."""
+        view = LiveTable.load(game.table, timezone.now()).game.view(None)
+        counts = f"{view.shoe_count} in the shoe and {view.hopper_count} in the hopper"
+        return f"{counts} ({words.summary(view.rules)})"
+
+    def records(self, game: Game) -> str:
+        """Return a link to the rounds of `game`."""
+        return _link("result", "Its rounds", {"game__id__exact": game.pk})
+
+    def has_settle_permission(self, request: HttpRequest) -> bool:
+        """Return whether the admin behind `request` may close games."""
+        return request.user.has_perm("tables.change_game")
+
+    @admin.action(description="Settle and close selected games", permissions=["settle"])
+    def settle(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        """End `games` as if their players had left."""
+        still_open = list(games.filter(ended_at=None))
+        for game in still_open:
+            play.close_game(game)
+        self.message_user(
+            request, f"Settled: {len(still_open)}. A hand at a shared table ends with its round."
+        )
+
+
+@admin.register(Result)
+class ResultAdmin(ReadOnly):
+    """Finished rounds, as their players saw them."""
+
+    summary = ["player", "cards", "dealer", "decisions", "staked", "net", "chips"]
+    list_display = ["__str__", *summary]
+    lookups = ("career__id__exact", "game__id__exact")
+    list_select_related = ["career__player", "round"]
+    sortable_by = []
+    fields = ["game", *summary, "outcome", "finished"]
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        """Return the latest first, by whichever index the filter uses."""
+        if "game__id__exact" in request.GET:
+            return ["game_id", "-number"]
+        return ["career_id", "-serial"] if "career__id__exact" in request.GET else ["-pk"]
+
+    def player(self, result: Result) -> str:
+        """Return whose `result` it is."""
+        return str(result.career)
+
+    def dealer(self, result: Result) -> str:
+        """Return the dealer's cards in `result`."""
+        return result.round.dealer
+
+    def finished(self, result: Result) -> str:
+        """Return when `result` was settled."""
+        return f"{timezone.localtime(result.round.finished_at):%Y-%m-%d %H:%M:%S}"
+
+
+def _link(model: str, text: str, query: dict[str, int]) -> str:
+    address = reverse(f"admin:tables_{model}_changelist", query=query)
+    return format_html('<a href="{}">{}</a>', address, text)

@@ -1,0 +1,1 @@
+"""Advice at the table, grades afterwards, and practice away from it."""

@@ -1,0 +1,123 @@
+"""Grading finished rounds when a page first wants them, a slice at a time."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
+
+from gameplay import Rules
+from gameplay.odds import basic_strategy, house_edge
+from tables.coach.verdicts import judge_result
+from tables.models import Game, Mistake, Result, Review, Slip
+from tables.transactions import writing
+
+SLICE_SECONDS = 0.1
+BATCH = 50
+
+# One thread at a time, so that a backlog leaves the others free to deal.
+_grader = threading.Lock()
+
+
+def chart_name(rules: Rules) -> str:
+    """Return a name for everything in `rules` that shapes the strategy chart."""
+    switches = [name for name in ("hit_soft_17", "split", "surrender") if getattr(rules, name)]
+    return " ".join([rules.game, str(rules.decks), *switches])
+
+
+def catch_up(games: QuerySet[Game]) -> int:
+    """Grade rounds of `games` for one slice of time, and return how many are still to do."""
+    graded = Coalesce("review__rounds", 0)
+    behind = games.annotate(graded=graded).filter(rounds__gt=graded).order_by("-pk")
+    waiting = list(behind.values_list("pk", "graded", "rounds"))
+    backlog = sum(rounds - done for _, done, rounds in waiting)
+    if not backlog or not _grader.acquire(blocking=False):
+        return backlog
+    try:
+        stop = time.monotonic() + SLICE_SECONDS
+        for game_id, _, _ in waiting:
+            backlog -= _grade(Game.objects.select_related("table").get(pk=game_id), stop)
+            if time.monotonic() > stop:
+                break
+    finally:
+        _grader.release()
+    return max(backlog, 0)
+
+
+def _grade(game: Game, stop: float) -> int:
+    """Grade the next rounds of `game` until the time `stop`, and return how many."""
+    review = Review.objects.filter(game=game).first() or Review(game=game)
+    start, mistakes = review.rounds, []
+    for result in _results_after(game, start):
+        mistakes += _add(review, result)
+        if time.monotonic() > stop:
+            break
+    with writing():
+        stored, _ = Review.objects.select_for_update().get_or_create(game=game)
+        if stored.rounds != start:
+            return 0  # Another worker got there first.
+        review.pk = stored.pk
+        review.save(force_update=True)
+        Mistake.objects.bulk_create(mistakes)
+        cells = Counter((m.row, m.upcard) for m in mistakes if m.cost_basic)
+        for (row, upcard), times in sorted(cells.items()):
+            note_slip(game.career_id, game.table.rules, row, upcard, times, at_table=times)
+    return review.rounds - start
+
+
+def note_slip(
+    career_id: int, rules: Rules, row: str, upcard: int, to_drill: int, at_table: int = 0
+) -> None:
+    """Add `to_drill` and `at_table` to a career's misses at `row` against `upcard`."""
+    slip, _ = Slip.objects.get_or_create(
+        career_id=career_id, chart=chart_name(rules), row=row, upcard=upcard
+    )
+    Slip.objects.filter(pk=slip.pk, to_drill__gte=-to_drill).update(
+        to_drill=F("to_drill") + to_drill, at_table=F("at_table") + at_table
+    )
+
+
+def _results_after(game: Game, number: int) -> Iterator[Result]:
+    for first in range(number + 1, game.rounds + 1, BATCH):
+        batch = game.results.filter(number__range=(first, first + BATCH - 1))
+        yield from batch.select_related("round").order_by("number")
+
+
+def _add(review: Review, result: Result) -> list[Mistake]:
+    """Add `result` to the totals in `review`, and return its mistakes."""
+    rules = result.game.table.rules
+    strategy = basic_strategy(rules)
+    review.rounds += 1
+    review.net += result.net
+    review.expected_basic += strategy.value * result.bet
+    review.expected_perfect += house_edge(rules) * result.bet
+    review.variance += (strategy.deviation * result.bet) ** 2
+    mistakes = []
+    for count, verdict in enumerate(judge_result(result)):
+        basic, perfect = verdict.cost(perfect=False), verdict.cost(perfect=True)
+        review.decisions += 1
+        review.cost_basic += basic
+        review.cost_perfect += perfect
+        review.mistakes_basic += basic > 0
+        review.mistakes_perfect += perfect > 0
+        if count < result.unaided:
+            review.unaided += 1
+            review.unaided_right += basic == 0
+        if perfect:
+            mistakes.append(
+                Mistake(
+                    career_id=result.career_id,
+                    game_id=result.game_id,
+                    result=result,
+                    step=verdict.step,
+                    row=verdict.hint.row,
+                    upcard=verdict.hint.upcard,
+                    action=verdict.action.value,
+                    cost_basic=basic,
+                    cost_perfect=perfect,
+                    about=bool(verdict.hint.about(verdict.action, verdict.hint.advice.best)),
+                )
+            )
+    return mistakes

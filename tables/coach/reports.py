@@ -1,0 +1,75 @@
+"""Reading the coach's grades."""
+
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet, Sum
+
+from gameplay import Rules
+from tables.coach.grading import chart_name
+from tables.history.selectors import Scope
+from tables.models import Career, Game, Mistake, Review, Slip
+
+RECENT_MISTAKES = 10
+
+
+class Reckoning(NamedTuple):
+    """A result, split into what the deal was expected to give, what mistakes cost, and luck."""
+
+    rounds: int
+    net: int
+    expected: float
+    cost: float
+    variance: float
+    decisions: int
+    mistakes: int
+
+    @classmethod
+    def of(cls, games: QuerySet[Game], perfect: bool) -> "Reckoning":
+        """Return the graded rounds of `games`, against `perfect` play or else basic strategy."""
+        basis = _basis(perfect)
+        fields = f"rounds net expected_{basis} cost_{basis} variance decisions mistakes_{basis}"
+        sums = Review.objects.filter(game__in=games).aggregate(*map(Sum, fields.split()))
+        return cls(*(total or 0 for total in sums.values()))
+
+    @property
+    def luck(self) -> float:
+        """The part of the result that neither the house edge nor mistakes explain."""
+        return self.net - self.expected + self.cost
+
+    @property
+    def spread(self) -> float:
+        """The standard deviation of luck over these bets."""
+        return sqrt(self.variance)
+
+    @property
+    def luckier_than(self) -> float:
+        """The share of players with the same bets who would have had worse luck."""
+        return NormalDist(0, self.spread).cdf(self.luck)
+
+
+def recent_mistakes(scope: Scope, perfect: bool) -> QuerySet[Mistake]:
+    """Return the last mistakes found in `scope`, against `perfect` play or basic strategy."""
+    mistakes = Mistake.objects.filter(
+        **({"game": scope.game} if scope.game else {"career": scope.career})
+    )
+    priced = mistakes.annotate(cost=F(f"cost_{_basis(perfect)}")).filter(cost__gt=0)
+    return priced.select_related("result").order_by("-pk")[:RECENT_MISTAKES]
+
+
+def accuracy(games: QuerySet[Game]) -> dict[int, float]:
+    """Return, by career, the share of unaided decisions in `games` that were no mistake."""
+    reviews = Review.objects.filter(game__in=games).values_list("game__career")
+    totals = reviews.annotate(Sum("unaided_right"), Sum("unaided"))
+    return {career: right / made for career, right, made in totals if made}
+
+
+def slips(career: Career, rules: Rules) -> dict[tuple[str, int], Slip]:
+    """Return the slips of `career` on the chart for `rules`, by row and upcard."""
+    found = Slip.objects.filter(career=career, chart=chart_name(rules))
+    return {(slip.row, slip.upcard): slip for slip in found}
+
+
+def _basis(perfect: bool) -> str:
+    return "perfect" if perfect else "basic"

@@ -1,0 +1,1 @@
+"""Looking back: finished rounds, statistics and standings."""

@@ -1,0 +1,86 @@
+"""Reading the records. No query here grows with the number of rounds."""
+
+from typing import Any, NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from gameplay.rules import STARTING_CHIPS
+from tables.models import Career, Game, Player, Result, Tally
+
+PAGE_SIZE = 25
+CHART_POINTS = 120
+RANKED_FROM = 50
+"""The ranked rounds that put a player in the standings."""
+
+
+def career_of(player: Player) -> Career:
+    """Return the career of `player`: an empty one, with no rows, if they have never sat down."""
+    return Career.objects.filter(player=player).first() or Career(pk=0, player=player)
+
+
+class Scope(NamedTuple):
+    """The rounds that a page is about: a whole career's, or one game's."""
+
+    career: Career
+    game: Game | None
+
+    @classmethod
+    def of(cls, player: Player, game_id: int | None = None) -> "Scope":
+        """Return all the rounds of `player`, or those of their game `game_id`."""
+        career = career_of(player)
+        if game_id is None:
+            return cls(career, None)
+        games = Game.objects.select_related("table").defer("table__state")
+        return cls(career, get_object_or_404(games, pk=game_id, career=career))
+
+    @property
+    def tally(self) -> Tally:
+        """The totals over these rounds."""
+        return self.game or self.career
+
+    @property
+    def games(self) -> QuerySet[Game]:
+        """The games that these rounds belong to."""
+        return Game.objects.filter(Q(pk=self.game.pk) if self.game else Q(career=self.career))
+
+    @property
+    def query(self) -> str:
+        """What an address needs to keep this scope."""
+        return f"game={self.game.pk}" if self.game else ""
+
+    def results(self, **place: Any) -> QuerySet[Result]:
+        """Return the rounds in order, with their places (from 1) narrowed as `range=` or `in=`."""
+        field, owner = ("number", self.game) if self.game else ("serial", self.career)
+        lookups = {f"{field}__{lookup}": value for lookup, value in place.items()}
+        return owner.results.filter(**lookups).order_by(field)
+
+    def page(self, number: str | None) -> tuple[Page[int], list[Result]]:
+        """Return page `number`, and its rounds with the latest first."""
+        # Rounds are numbered without gaps, so any page is a range rather than an offset.
+        page = Paginator(range(self.tally.rounds, 0, -1), PAGE_SIZE).get_page(number)
+        places = (page[-1], page[0]) if page else (0, 0)
+        results = self.results(range=places).select_related("round")
+        return page, list(results.reverse())
+
+    def chips_over_time(self) -> list[tuple[int, int]]:
+        """Return evenly spaced rounds, each with the game's chips or the career's gain after it."""
+        rounds = self.tally.rounds
+        places = {rounds * n // CHART_POINTS for n in range(CHART_POINTS + 1)}
+        fields = ("number", "chips") if self.game else ("serial", "career_net")
+        start = (0, STARTING_CHIPS if self.game else 0)
+        return [start, *self.results(**{"in": places}).values_list(*fields)]
+
+
+def ranked_careers() -> QuerySet[Career]:
+    """Return the standings, from the top."""
+    ranked = Career.objects.filter(in_standings=True, ranked_rounds__gte=RANKED_FROM)
+    return ranked.order_by("-ranked_net", "id")
+
+
+def rank_of(career: Career) -> int | None:
+    """Return the place of `career` in the standings, if it has one. Equal scores share a place."""
+    if not career.in_standings or career.ranked_rounds < RANKED_FROM:
+        return None
+    return ranked_careers().filter(ranked_net__gt=career.ranked_net).count() + 1

@@ -1,0 +1,99 @@
+"""The pages that look back."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from gameplay import replay as engine
+from gameplay.log import read_log
+from tables.coach import grading, reports
+from tables.coach.verdicts import judge_result
+from tables.history import exports
+from tables.history.selectors import (
+    PAGE_SIZE,
+    RANKED_FROM,
+    Scope,
+    career_of,
+    rank_of,
+    ranked_careers,
+)
+from tables.models import Game, Result
+from tables.play.scene import Order
+from tables.web import PlayerRequest, attachment, number_in
+
+
+def rounds(request: PlayerRequest) -> HttpResponse:
+    """List a player's finished rounds."""
+    scope = Scope.of(request.user, number_in(request, "game"))
+    page, results = scope.page(request.GET.get("page"))
+    return render(
+        request, "history/rounds.html", {"scope": scope, "page": page, "results": results}
+    )
+
+
+def download(request: PlayerRequest) -> StreamingHttpResponse:
+    """Send a player's finished rounds as CSV."""
+    scope = Scope.of(request.user, number_in(request, "game"))
+    return attachment(exports.as_csv(scope, request.user.username), "text/csv", "rounds.csv")
+
+
+def replay(request: PlayerRequest, serial: int) -> HttpResponse:
+    """Show one step of the player's round number `serial`, with the coach's verdict."""
+    results = Result.objects.select_related("round__table", "game").defer("round__table__state")
+    result = get_object_or_404(results, career__player=request.user, serial=serial)
+    seat = result.game.seat
+    log = read_log(result.round.log)
+    steps = list(engine.replay(result.round.table.rules, log, seat, result.chips - result.net))
+    step = min(number_in(request, "step") or 0, len(steps) - 1)
+    view, action = steps[step]
+    players = result.round.results.select_related("game__career__player")
+    context = {
+        "result": result,
+        "seat": seat,
+        "view": view,
+        "action": action,
+        "order": Order.of(view.log),
+        "step": step,
+        "steps": len(steps),
+        "names": {other.game.seat: str(other.game.career) for other in players},
+        "verdicts": judge_result(result),
+        "perfect": "perfect" in request.GET,
+    }
+    return render(request, "history/replay.html", context)
+
+
+def statistics(request: PlayerRequest) -> HttpResponse:
+    """Show the totals and the chart of a career, or of one game."""
+    scope = Scope.of(request.user, number_in(request, "game"))
+    games = scope.games.select_related("table").defer("table__state").order_by("-pk")
+    context = {
+        "scope": scope,
+        "points": scope.chips_over_time(),
+        "page": Paginator(games, 10).get_page(request.GET.get("page")),
+    }
+    return render(request, "history/statistics.html", context)
+
+
+def standings(request: PlayerRequest) -> HttpResponse:
+    """Rank players by their net chips in ranked games."""
+    # One row more than a page says whether there is another, without counting them all.
+    start = (max(number_in(request, "page") or 1, 1) - 1) * PAGE_SIZE
+    careers = list(ranked_careers().select_related("player")[start : start + PAGE_SIZE + 1])
+    careers, more = careers[:PAGE_SIZE], len(careers) > PAGE_SIZE
+    mine = career_of(request.user)
+    games = Game.objects.filter(career__in=[mine, *careers], table__stacked=False)
+    ranks = {careers[0].ranked_net: rank_of(careers[0])} if careers else {}
+    for place, career in enumerate(careers, start + 1):
+        ranks.setdefault(career.ranked_net, place)
+    context = {
+        "backlog": grading.catch_up(games),
+        "accuracy": reports.accuracy(games),
+        "careers": careers,
+        "ranks": ranks,
+        "page": start // PAGE_SIZE + 1,
+        "more": more,
+        "mine": mine,
+        "my_rank": rank_of(mine),
+        "ranked_from": RANKED_FROM,
+    }
+    return render(request, "history/standings.html", context)

@@ -1,0 +1,175 @@
+"""What one viewer's page shows of a table. Templates get this, and never the game."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
+
+from gameplay import Action, Card, TableView
+from gameplay.hands import DEALER
+from gameplay.log import FACE_DOWN, TURN_OVER, Event
+from gameplay.seats import Seat
+from gameplay.view import HandView
+from tables import words
+from tables.models import Ending, Game, Player
+from tables.play.guests import Guest
+from tables.play.live import LiveTable
+
+
+class Place(NamedTuple):
+    """Someone at the table, with what lies in front of them."""
+
+    guest: Guest
+    seat: Seat | None
+    """`None` once they have gone."""
+    hands: list[HandView]
+
+
+class Order(NamedTuple):
+    """Where in the round's log each card appeared, so that the page can deal them in turn."""
+
+    dealt: dict[tuple[int, int], list[int]]
+    """By seat and index of hand."""
+    turned: int | None
+    """When the dealer's card was turned over."""
+
+    @classmethod
+    def of(cls, log: Sequence[Event]) -> "Order":
+        """Return the order of the cards in `log`."""
+        dealt: dict[tuple[int, int], list[int]] = defaultdict(list)
+        turned = None
+        for at, event in enumerate(log):
+            seat, index, what = event
+            if what is TURN_OVER[2]:
+                turned = at + 1
+            elif what is FACE_DOWN[2] or (isinstance(what, Card) and at != turned):
+                dealt[seat, index].append(at)
+            elif what is Action.SPLIT:
+                dealt[seat, 1].append(dealt[seat, 0].pop())
+        return cls(dealt, turned)
+
+
+@dataclass(slots=True)
+class Scene:
+    """A table from one chair, or from behind the rail."""
+
+    url: str
+    version: int
+    seats: int
+    stacked: bool
+    view: TableView
+    order: Order
+    sight: str
+    me: Guest | None
+    """The viewer, if they hold a seat."""
+    own: Place | None
+    """The viewer's place. It outlasts their seat for as long as their last hand shows."""
+    others: list[Place]
+    host: Guest | None
+    ended: Game | None
+    """The last game here of a viewer who has no seat."""
+    seconds_left: int
+    """0 when no timer is running."""
+
+    @classmethod
+    def of(cls, live: LiveTable, viewer: Player) -> "Scene":
+        """Return `live` as `viewer` may see it."""
+        table, me = live.table, live.guest(viewer.pk)
+        view = live.game.view(me.seat if me else None)
+        places = [
+            Place(
+                guest,
+                None if guest.gone else view.seats[guest.seat],
+                view.hands_of(guest.seat) if guest.dealt_in else [],
+            )
+            for guest in sorted(live.guests, key=lambda guest: (guest.gone, guest.seat))
+            if guest.dealt_in or not guest.gone
+        ]
+        own = next((place for place in places if place.guest.player_id == viewer.pk), None)
+        return cls(
+            url=table.get_absolute_url(),
+            version=table.version,
+            seats=table.seats,
+            stacked=table.stacked,
+            view=view,
+            order=Order.of(view.log),
+            sight=live.sight,
+            me=me,
+            own=own,
+            others=[place for place in places if place is not own],
+            host=live.host,
+            ended=None if me else table.games.filter(career__player=viewer).order_by("pk").last(),
+            seconds_left=ceil((table.deadline - live.now).total_seconds()) if table.deadline else 0,
+        )
+
+    @property
+    def phase(self) -> str:
+        """Which controls the viewer gets: `bet`, `decide`, `wait` or `out`."""
+        if self.me is None:
+            return "out"
+        if self.view.actions:
+            return "decide"
+        return "wait" if self.view.turn or self.seat.ready else "bet"
+
+    @property
+    def seat(self) -> Seat:
+        """The viewer's chips and waiting stake: for a viewer with no seat, as they left."""
+        if self.me:
+            return self.view.seats[self.me.seat]
+        return Seat(DEALER, self.ended.chips if self.ended else 0)
+
+    @property
+    def hands(self) -> list[HandView]:
+        """The viewer's hands."""
+        return self.own.hands if self.own else []
+
+    @property
+    def stake(self) -> int:
+        """All that the viewer has on the table."""
+        return self.seat.stake + sum(hand.stake for hand in self.hands if not hand.outcome)
+
+    @property
+    def top_bet(self) -> int:
+        """The most that the viewer could bet."""
+        rules, seat = self.view.rules, self.seat
+        most = min(seat.chips + seat.stake, rules.max_bet or seat.chips + seat.stake)
+        return max(most - most % rules.bet_step, seat.stake)
+
+    @property
+    def usual_bet(self) -> int:
+        """What the bet field starts with: a tied stake, or else the last bet."""
+        return self.seat.stake or min((self.me and self.me.last_bet) or 10, self.top_bet)
+
+    @property
+    def can_join(self) -> bool:
+        """Whether a viewer with no seat could take one."""
+        barred = self.ended is not None and self.ended.ending == Ending.REMOVED
+        return len(self.view.seats) < self.seats > 1 and not barred
+
+    @property
+    def outcome(self) -> str:
+        """How the viewer's hands came out, once they all have."""
+        return words.outcome(self.view, self.hands[0].seat) if self.hands else ""
+
+    @property
+    def status(self) -> str:
+        """What a shared table is waiting for."""
+        if self.seats == 1:
+            return ""
+        if turn := self.view.turn:
+            return "Your turn." if self.view.actions else f"{self._names[turn.seat]} is playing."
+        late = [p.guest.name for p in self.others if p.seat and not p.seat.ready]
+        if self.phase == "bet":
+            return "Place your bet."
+        return f"Waiting for {late[0] if len(late) == 1 else 'bets'}." if late else ""
+
+    @property
+    def narration(self) -> str:
+        """The latest move, for a screen reader."""
+        return words.narrate(self.view, self.hands[0].seat if self.hands else None, self._names)
+
+    @property
+    def _names(self) -> dict[int, str]:
+        places = [*self.others, self.own] if self.own else self.others
+        return {place.guest.seat: place.guest.name for place in places if place.hands}

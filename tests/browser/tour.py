@@ -1,0 +1,135 @@
+"""A walk through every page and every state of the table. Each stop yields its name."""
+
+from tests.support.browser import Person
+
+
+def pages(me):
+    page = me.page
+    for name, address in {"welcome": "/", "login": "/accounts/login/"}.items():
+        page.goto(address)
+        yield name
+    page.goto("/accounts/signup/")
+    page.fill("[name=username]", "two words")
+    page.fill("[name=password1]", "short")
+    page.fill("[name=password2]", "short")
+    page.get_by_role("button", name="Sign up").click()
+    page.get_by_role("alert").first.wait_for()
+    yield "signup-refused"
+    me.sign_up()
+    yield "lobby-empty"
+    for name in ("history", "statistics", "coach"):
+        page.goto(f"/{name}/")
+        yield f"{name}-empty"
+    page.goto("/tables/new/")
+    yield "new"
+    page.check("[value=house]")
+    page.check("[name=split]")
+    page.select_option("[name=seats]", "4")
+    page.get_by_text("at House with 4 decks").wait_for()
+    yield "new-house"
+
+    table = me.open("T 6 6 T 9  A 9 K 7  5 T 6 7 T  T T 2 9  8 7 8 T 3 T 9", "house", split=True)
+    me.play("20 hit 10 50 double 10 stand 10 split hit stand")
+    addresses = {
+        "options": f"{table}options/",
+        "lobby": "/",
+        "rules": "/rules/?game=house&split=on&surrender=on",
+        "history": "/history/",
+        "replay": "/history/1/",
+        "replay-end": "/history/5/?step=9",
+        "statistics": "/statistics/",
+        "standings": "/standings/",
+        "review": "/coach/",
+        "chart": "/coach/chart/?game=house&split=on",
+        "calculator": "/coach/calculator/?hand=T+6&up=T&seen=5+5+K",
+        "calculator-refused": "/coach/calculator/?decks=1&hand=A+A+A&up=A&seen=A",
+        "account": "/accounts/",
+        "password": "/accounts/password_change/",
+        "delete": "/accounts/delete/",
+        "drill": "/coach/drill/",
+    }
+    for name, address in addresses.items():
+        page.goto(address)
+        yield name
+    page.click("[value=stand]")
+    page.get_by_text("in a row").wait_for()
+    yield "drill-answered"
+    assert not me.complaints
+    page.goto("/nowhere/")
+    me.complaints.clear()  # The browser reports the 404 itself.
+    yield "not-found"
+
+
+def alone(me):
+    me.sign_up()
+    me.open("A K 6 7 T  Q J K T  K 9 A 9  T 8 6 5 Q")
+    yield "first-bet"
+    me.play("7")
+    yield "bet-refused"
+    me.play("20")
+    yield "soft-hand"
+    me.play("double")
+    yield "tie"
+    me.play("deal stand deal")
+    yield "blackjack"
+    me.play("deal hit")
+    yield "bust"
+    me.play("leave")
+    yield "leaving"
+    me.play("leave")
+    yield "left"
+
+    me.open("A 2 A 3 A A 2 2 2 3 3 3 2 2 3 A 2 4")
+    me.choose(coach="first", counting="show")
+    me.play("100")
+    yield "coach-first"
+    me.play("hit " * 8)
+    yield "ten-cards"
+    me.play("stand")
+    yield "ten-cards-settled"
+
+    me.open("8 T 8 7 2 2 3 A 4 3 2 2 3 T", "house", split=True, surrender=True)
+    me.choose(coach="after", counting="quiz")
+    me.play("10")
+    yield "five-buttons"
+    me.play("split hit hit hit hit")
+    yield "split"
+    me.play("stand hit hit hit hit")
+    yield "split-settled"
+
+    me.open("T T 6 9", "campus")
+    me.play("1000 stand")
+    yield "broke"
+
+
+def together(me):
+    me.sign_up()
+    firsts, seconds = "8 9 7 T 6 A 4", "8 9 7 K 6 A 4"
+    draws = "3 T 2  T 5 2  T 4  9 A  5 T 2  K 5  T 3 2"
+    table = me.open(f"{firsts} 6 {seconds} T {draws}", "house", split=True, seats=7, turn_seconds=120)
+    yield "shared-empty"
+    browser = me.context.browser
+    names = ["Bo", "Christabel_Longname", "Dee", "Eli", "Fay", "Gus"]
+    friends = [Person(browser, me.site).sign_up(f"{n}{me.name[6:]}", then=table) for n in names]
+    for friend in friends:
+        friend.play("join 10")
+    me.page.get_by_text("bets $10").nth(5).wait_for()
+    yield "shared-betting"
+    me.play("20 split hit stand stand")
+    for friend in friends[:4]:
+        friend.play("split stand stand")
+    friends[4].play("split")
+    friends[5].play("split")
+    me.page.locator(".others .hand").nth(11).wait_for()
+    yield "shared-splits"
+    friends[5].play("stand stand")
+    me.mark("outcome").wait_for()
+    yield "shared-settled"
+    me.play("remove")
+    yield "shared-removing"
+    me.page.click("#cancel")
+    me.play("leave leave")
+    yield "shared-left"
+    for friend in friends:
+        assert not friend.complaints
+        friend.context.close()

@@ -1,0 +1,102 @@
+"""A player in real Chromium."""
+
+import shutil
+from itertools import count
+
+from tests.support.server import PASSWORD
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 720}
+_numbers = count(1)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+class Person:
+    def __init__(self, browser, site, size=LAPTOP, script=True, motion=False, **context):
+        self.site, self.script = site, script
+        self.context = browser.new_context(
+            base_url=site.url,
+            viewport=size,
+            java_script_enabled=script,
+            reduced_motion="no-preference" if motion else "reduce",
+            **context,
+        )
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(15_000)
+        self.complaints = []
+        self.page.on("console", lambda m: m.type == "error" and self.complaints.append(m.text))
+        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+
+    def sign_up(self, name=None, then=None):
+        self.name = name or f"player{next(_numbers)}"
+        if then:
+            self.page.goto(then)
+            self.page.get_by_role("link", name="Sign up").click()
+        else:
+            self.page.goto("/accounts/signup/")
+        self.page.fill("[name=username]", self.name)
+        self.page.fill("[name=password1]", PASSWORD)
+        self.page.fill("[name=password2]", PASSWORD)
+        self.page.get_by_role("button", name="Sign up").click()
+        self.page.wait_for_url(lambda url: "/accounts/" not in url)
+        return self
+
+    def log_in(self, name=None):
+        self.page.fill("[name=username]", name or self.name)
+        self.page.fill("[name=password]", PASSWORD)
+        self.page.press("[name=password]", "Enter")
+        self.page.wait_for_url(lambda url: "/login/" not in url)
+
+    def open(self, cards=None, game="casino", **options):
+        if cards:
+            self.site.stack(cards)
+        self.page.goto("/tables/new/")
+        self.page.check(f"[name=game][value={game}]")
+        for name, value in options.items():
+            if value is True:
+                self.page.check(f"[name={name}]")
+            elif name in ("decks", "seats", "cut_card"):
+                self.page.select_option(f"[name={name}]", str(value))
+            else:
+                self.page.fill(f"[name={name}]", str(value))
+        self.page.get_by_role("button", name="Open the table").click()
+        self.page.wait_for_selector("#table")
+        self.page.wait_for_load_state()
+        return self.page.url
+
+    def play(self, moves):
+        """Press each button in turn, and wait for the reply. A number is a bet."""
+        for move in moves.split():
+            if not move.isalpha():
+                self.page.fill("#bet", move)
+                move = "deal"
+            button = self.page.locator(f"[name=action][value={move}]:enabled").last
+            button.wait_for()
+            controls = self.page.query_selector("#controls")
+            if self.script:
+                # A person never presses twice this fast, except by accident.
+                self.page.evaluate("sessionStorage.clear()")
+                button.click()
+                controls.wait_for_element_state("hidden")
+            else:
+                self.page.wait_for_timeout(350)
+                with self.page.expect_navigation():
+                    button.click()
+
+    def choose(self, **options):
+        self.page.get_by_role("link", name="Coach", exact=True).click()
+        for name, value in options.items():
+            self.page.check(f"[name={name}]" + ("" if value is True else f"[value={value}]"))
+        self.page.get_by_role("button", name="Save").click()
+        self.page.wait_for_selector("#table")
+        self.page.wait_for_load_state()
+
+    def mark(self, name):
+        return self.page.get_by_test_id(name)
+
+    def cards(self, hand="player-hand"):
+        found = self.mark(hand).locator("[data-card]").all()
+        return " ".join(card.get_attribute("data-card") for card in found)
