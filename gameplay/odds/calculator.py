@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gameplay.cards import BY_CODE, DECK, RANKS, Card
+from gameplay.cards import BY_CODE, RANKS, Card
 from gameplay.errors import InvalidCards
 from gameplay.game import BlackjackGame
 from gameplay.hands import Hand
@@ -48,7 +48,7 @@ def evaluate(rules: Rules, hand: str, up: str, seen: str = "") -> Advice:
         raise InvalidCards("Every unseen card gives the dealer a blackjack, which ends the round.")
     sight = Sight(tuple(unseen.tolist()), int(unseen.sum()) - 1)
     advice = weigh(rules, Glimpse(sight, hole, tuple(out.tolist())), shown[0], held, actions)
-    if rules.blackjack_bonus and rules.is_blackjack(held):
+    if _paid_at_once(rules, held):
         return replace(advice, values={Action.STAND: BLACKJACK_GAIN})
     return advice
 
@@ -78,19 +78,16 @@ def _take_from_decks(rules: Rules, out: Ints) -> Ints:
 
 def _legal_actions(rules: Rules, hand: Hand) -> tuple[Action, ...]:
     """Return what the engine lets a player with ample chips do with `hand`, or else a stand."""
-    # Drawn from the highest card down, the hand cannot stop at a soft 21 on its way.
-    first, second, *rest = sorted(hand.cards, key=lambda card: -card.points)
-    two = BY_CODE["2S"]
-    cards = [*DECK, *reversed([first, two, second, two, *rest])]
-    table = replace(rules, shuffle_each_deal=False, cut_card=None)
-    game = BlackjackGame(table, Shoe(rules.decks, cards=cards))
-    game.sit(2 * rules.min_bet)
-    game.bet(rules.min_bet)
-    game.deal()
-    for _ in rest:
-        if game.turn:
-            game.act(Action.HIT)
-    return game.legal_actions() or (Action.STAND,)
+    if _paid_at_once(rules, hand) or (hand.total == LIMIT and rules.stands_on_21):
+        return (Action.STAND,)
+    game = BlackjackGame(rules, Shoe(rules.decks, cards=[]))
+    game.turn = Hand(hand.cards, game.sit(rules.min_bet).number, rules.min_bet)
+    return game.legal_actions()
+
+
+def _paid_at_once(rules: Rules, hand: Hand) -> bool:
+    """Return whether `hand` is a blackjack that `rules` pay at the deal."""
+    return rules.blackjack_bonus and rules.is_blackjack(hand)
 
 
 def _runs_short(rules: Rules, unseen: Ints, hand: Hand, upcard: Card) -> bool:

@@ -38,12 +38,11 @@ _HIT, _STAND, _DOUBLE, _SPLIT, _SURRENDER = map(
 
 def basic_strategy(rules: Rules) -> Strategy:
     """Return the best play for each total and pair against each upcard, off the top."""
-    return _derive(essentials(rules))
+    return _cached_strategy(essentials(rules))
 
 
-@lru_cache(maxsize=64)
-def _derive(rules: Rules) -> Strategy:
-    """Return the basic strategy of `rules`, worked out afresh."""
+def derive_strategy(rules: Rules) -> Strategy:
+    """Return `basic_strategy(rules)`, worked out afresh."""
     chart = _Chart(rules)
     for _ in range(_MOST_PASSES):
         if not chart.improve():
@@ -59,6 +58,9 @@ def _derive(rules: Rules) -> Strategy:
             gaps[name, upcard] = column[order[0]] - column[order[1]]
     value = chart.value()
     return Strategy(rows, gaps, value, math.sqrt(chart.mean_square() - value**2))
+
+
+_cached_strategy = lru_cache(maxsize=64)(derive_strategy)
 
 
 class _Branch:

@@ -24,6 +24,9 @@ from gameplay.sight import ACE, SAMPLES, hole_weights
 Rule: TypeAlias = tuple[tuple[int, bool], ...]
 """The hands that a dealer draws to, each as its hard total and whether it has an ace."""
 
+STAKES_LOST: Floats = 1.0 + np.sign(np.arange(LIMIT + 1)[:, None] - np.arange(LIMIT + 1))
+"""How much less than a win's two stakes comes back, by the dealer's total and the player's."""
+
 
 class Step(NamedTuple):
     """The hands that the dealer can hold, short of a bust, after some number of cards."""
@@ -75,16 +78,9 @@ class Dealer:
         """Where each group lies in `sets`."""
         self.halves = DealerHalf.both(self.sets)
         """The sets, ready for `Products`."""
-        self.payoffs: Floats = -stakes_lost(
-            np.arange(LIMIT + 1)[:, None], LIMIT + 1 - np.arange(len(ends))
-        )
+        self.payoffs: Floats = -STAKES_LOST[-np.arange(len(ends))].T
         """For each total of the player's, the stakes that each group adds to what comes back."""
         self.payoffs[:, 0] = 2
-
-
-def stakes_lost(player: Ints, dealer: Ints) -> Floats:
-    """Return how much less than a win's two stakes a `player`'s total gets against a `dealer`'s."""
-    return np.asarray(1.0 + np.sign(dealer - player))
 
 
 @lru_cache(maxsize=64)

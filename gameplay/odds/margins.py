@@ -1,4 +1,7 @@
-"""How far off the two approximations can be. `benchmarks/odds.py` measures both against these."""
+"""How far off the two approximations can be.
+
+The figures here are fitted to lie above the errors that `benchmarks/odds_errors.py` measures.
+"""
 
 import math
 from collections.abc import Sequence
@@ -6,33 +9,36 @@ from collections.abc import Sequence
 from gameplay.hands import Hand
 from gameplay.sight import Sight
 
-_SPLIT_ERROR = 2.0
-_RUNOUT_ERROR = 1.0
+_SPLIT_ERROR = 0.5
+_TYPICAL_END = 19
+"""The total at which a hand that draws tends to stop."""
+_CARD_POINTS, _CARD_VARIANCE = 6.5, 10
 _NEGLIGIBLE = 1e-9
 
 
 def split_margin(sight: Sight) -> float:
     """Return the most that a split gains from playing each hand with the other's cards in mind."""
-    return _SPLIT_ERROR / math.pow(sum(sight.unseen), 1.5)
-
-
-def cards_expected(hands: Sequence[Hand], upcard: int) -> int:
-    """Return about how many cards other players will draw to `hands` against `upcard`."""
-    return round(sum(_points_wanted(hand, upcard) for hand in hands) / 6.5)
+    # What one card tells of the others falls as their number grows.
+    return _SPLIT_ERROR / sum(sight.unseen)
 
 
 def runout_margin(sight: Sight, hands: Sequence[Hand]) -> float:
-    """Return the most, per stake, that misjudging the draws to `hands` moves a value."""
-    cards = sum(sight.unseen)
-    mean = sum(rank * n for rank, n in enumerate(sight.unseen, 1)) / cards
-    wanted = sum(max(19 - hand.hard, 0) for hand in hands)
-    margin = _RUNOUT_ERROR * math.erfc((mean * (sight.shoe + 1) - wanted) / 12) / 2
+    """Return the most, per stake, that guessing at the draws to `hands` moves a value.
+
+    At worst a win is taken for a loss. That fades as the points left outgrow those wanted.
+    """
+    cards, dealable = sum(sight.unseen), sight.shoe + 1
+    left = dealable * sum(rank * n for rank, n in enumerate(sight.unseen, 1)) / cards
+    wanted = 4 + sum(max(_TYPICAL_END - hand.hard, 0) for hand in hands)
+    # The points left are in doubt only so far as some of the unseen cards are buried.
+    variance = 50 + 5 * len(hands) + _CARD_VARIANCE * dealable * (1 - dealable / cards)
+    margin = math.erfc((left - wanted) / math.sqrt(2 * variance))
     return margin if margin > _NEGLIGIBLE else 0.0
 
 
-def _points_wanted(hand: Hand, upcard: int) -> float:
-    """Return about how many points a player draws to `hand` against `upcard`."""
+def cards_expected(hands: Sequence[Hand], upcard: int) -> int:
+    """Return about how many cards ordinary play draws to `hands` against `upcard`."""
     target = 12 if 2 <= upcard <= 6 else 17
-    if hand.total >= 18 or hand.hard >= target:
-        return 0
-    return target - hand.hard + 4
+    short = [target - hand.hard for hand in hands if hand.hard < target and hand.total < 18]
+    # A hand's last card overshoots by about four points.
+    return round(sum(points + 4 for points in short) / _CARD_POINTS)

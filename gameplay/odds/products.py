@@ -6,7 +6,7 @@ half is worked out once and a pair costs one multiplication.
 """
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,7 +24,8 @@ _MOST = [*(LIMIT // RANK_POINTS).tolist(), LIMIT]
 def _ways_table(cards: int, dealt: int) -> Floats:
     """Return `ways(n, k)` for n below `cards` and k below `dealt`."""
     left = np.maximum(np.arange(cards)[:, None] - np.arange(dealt - 1.0), 0)
-    return np.hstack([np.ones((cards, 1)), left.cumprod(axis=1)])
+    with np.errstate(over="ignore"):  # Only far past the cards that any hand is dealt.
+        return np.hstack([np.ones((cards, 1)), left.cumprod(axis=1)])
 
 
 def ways_table(cards: int) -> Floats:
@@ -88,7 +89,7 @@ class DealerHalf(NamedTuple):
         halves = []
         for columns in _HALVES:
             parts, part = _distinct(sets, columns)
-            lines: list[Any] = [
+            lines = [
                 column * MOST_DEALT + np.arange(_MOST[column] + 1)[:, None] + counts
                 for column, counts in zip(columns, parts.T, strict=True)
             ]

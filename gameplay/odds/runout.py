@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gameplay.odds.buried import Buried
-from gameplay.odds.dealer import Dealer, stakes_lost
+from gameplay.odds.dealer import STAKES_LOST, Dealer
 from gameplay.odds.draws import (
     CODES,
     DRAWS,
@@ -26,7 +26,7 @@ from gameplay.odds.draws import (
 from gameplay.odds.products import chances
 from gameplay.odds.standing import dealer_ends, stand_returns
 
-_COLUMNS = 96
+_COLUMNS = 128
 """The draws followed through the dealer's steps at a time, to stay in the processor's cache."""
 
 
@@ -67,6 +67,8 @@ class Runout(NamedTuple):
         room = int(POINTS[count - 1])
         rows = np.flatnonzero(SIZES[:count] <= self.shoe)
         rows = rows[(DRAWS[rows] <= self.unseen).all(axis=1)]
+        # Draws of one size leave the dealer as many unseen cards, which saves work side by side.
+        rows = rows[np.argsort(SIZES[rows], kind="stable")]
         by_hole = chances(self.unseen, DRAWS[rows, None] + ONE_CARD) * self.hole
         if self.buried:
             by_hole *= self.buried.fit(DRAWS[rows], ONE_CARD)
@@ -100,14 +102,15 @@ class Runout(NamedTuple):
         draws, steps = DRAWS[rows], self.dealer.steps
         # How many of the dealer's cards, the hole card among them, are from the unseen ones.
         old = 1 + np.maximum(self.shoe - self.skipped - SIZES[rows], 0)
+        against = STAKES_LOST.take(totals, axis=1)
         lost = np.zeros((1, len(rows)))
         for taken in range(len(steps), 0, -1):
             step = steps[taken - 1]
             later, lost = lost, np.zeros((len(step.sets) + 1, len(rows)))
-            lost[step.drawing : -1] = stakes_lost(totals, step.totals[:, None])
+            lost[step.drawing : -1] = against.take(step.totals, axis=0)
             if step.drawing:
                 pool = np.where(taken < old, self.unseen[:, None], self.refill[:, None]) - draws.T
-                left = pool.astype(float) - step.sets[: step.drawing, :, None].astype(float)
+                left = pool.astype(float, order="C") - step.sets[: step.drawing, :, None]
                 each = 1 / np.maximum(pool.sum(axis=0) - taken, 1)
                 after = later.take(steps[taken].sources, axis=0)
                 lost[: step.drawing] = np.einsum("drx,drx->dx", left, after) * each

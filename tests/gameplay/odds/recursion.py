@@ -71,8 +71,7 @@ def solve(rules, unseen, ranks, up, actions):
 
     def draw(hard, ace, counts, then):
         return sum(
-            chance
-            * (then(hard + rank, ace or rank == 1, without(counts, rank)) if fits else -1)
+            chance * (then(hard + rank, ace or rank == 1, without(counts, rank)) if fits else -1)
             for rank, chance in next_cards(counts)
             for fits in [hard + rank <= 21]
         )
