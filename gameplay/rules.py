@@ -134,7 +134,8 @@ class Rules:
             stays = f" Your ${riding} can be played as it is." if riding else ""
             raise IllegalBet(f"The maximum bet is ${self.max_bet}.{stays}")
         if amount % self.bet_step:
-            raise IllegalBet(f"Bets go in even steps of ${self.bet_step}, so ${amount} is out.")
+            odd = f"${amount} is odd, and a bet must be even. " if self.bet_step == 2 else ""
+            raise IllegalBet(f"{odd}Bets go in steps of ${self.bet_step}.")
         if amount > chips + riding:
             raise IllegalBet(f"You have only ${chips + riding} in chips.")
 

@@ -14,7 +14,7 @@ GAME_BLURBS = {
 
 def money(amount: float) -> str:
     """Return chips as `$10`, and an expected value as `$0.35`."""
-    digits = f"{abs(amount):,}" if isinstance(amount, int) else f"{abs(amount):,.2f}"
+    digits = str(abs(amount)) if isinstance(amount, int) else f"{abs(amount):.2f}"
     return f"{'−' if round(amount, 2) < 0 else ''}${digits}"
 
 

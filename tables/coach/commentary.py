@@ -38,3 +38,7 @@ class Commentary(NamedTuple):
         if (me.counting == Counting.SHOW and not me.gone) or guess is not None:
             count = Sight.read(scene.sight).count(view.rules, view.log)
         return cls(hint, verdicts, count, quiz and guess is None, guess)
+
+    def mistakes(self, perfect: bool) -> list[Verdict]:
+        """Return the verdicts that cost something against `perfect` play, or basic strategy."""
+        return [verdict for verdict in self.verdicts if verdict.cost(perfect)]
