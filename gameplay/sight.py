@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from gameplay.cards import DECK, Card
@@ -94,12 +95,11 @@ class Sight(NamedTuple):
                 fresh = Sight.fresh(rules)
                 if shoe:  # Only a shoe that has run out is shuffled with cards on the table.
                     table, hole = [0] * 10, None
-                left = [n - out for n, out in zip(fresh.unseen, table, strict=True)]
+                left = list(without(fresh.unseen, table))
                 if hole:
                     hole = sight._weigh_hole(unseen, left)
                 sight, unseen, shoe = fresh, left, sum(left) - bool(hole)
-        if hole and upcard:
-            passed = hole_weights(rules, upcard)
+        if hole and upcard and (passed := hole_weights(rules, upcard)) != ANY_RANK:
             hole = tuple([a * b for a, b in zip(hole, passed, strict=True)])
         return Glimpse(Sight(tuple(unseen), shoe, *sight[2:]), hole, tuple(table))
 
@@ -133,17 +133,17 @@ class Sight(NamedTuple):
             tuple(map(float, parts["carried"].split(","))) if "carried" in parts else None,
         )
 
-    def burials(self, aces: Any, tens: Any, cards: Any, ways: Callable[[Any, int], Any]) -> Any:
-        """Return in how many ways some `cards` could supply the buried cards that were checked.
+    def burials(self, aces: Any, tens: Any, rest: Any, ways: Callable[[Any, int], Any]) -> Any:
+        """Return in how many ways `aces`, `tens` and the `rest` supply the checked buried cards.
 
-        `aces` and `tens` are among them, and `ways(n, k)` counts the ways to deal k of n cards.
-        The numbers may be arrays.
+        `ways(n, k)` counts the ways to deal k of n cards. The numbers may be arrays.
         """
+        if not self.not_ten:
+            return ways(rest + tens, self.not_ace)
+        # Of the cards that are not tens, k are not aces either.
         return sum(
-            math.comb(self.not_ten, k)
-            * ways(aces, self.not_ten - k)
-            * ways(cards - aces - tens, k)
-            * ways(cards - aces - k, self.not_ace)
+            (math.comb(self.not_ten, k) * ways(aces, self.not_ten - k))
+            * (ways(rest, k) * ways(rest - k + tens, self.not_ace))
             for k in range(self.not_ten + 1)
         )
 
@@ -153,7 +153,7 @@ class Sight(NamedTuple):
         def fit(*gone: int) -> float:
             """Return how well the checked cards fit `old` without the ranks `gone`."""
             aces, tens = old[ACE] - gone.count(ACE), old[TEN] - gone.count(TEN)
-            return float(self.burials(aces, tens, sum(old) - len(gone), _ways))
+            return float(self.burials(aces, tens, sum(old) - len(gone) - aces - tens, _ways))
 
         weights = [0.0] * 10
         for rank in range(10):
@@ -180,11 +180,17 @@ class Glimpse(NamedTuple):
     """The cards that are face up on the table."""
 
 
+@lru_cache(maxsize=512)
 def hole_weights(rules: Rules, upcard: Card) -> Weights:
     """Return which ranks can lie under `upcard` once the dealer has made any check."""
     if not rules.dealer_checks or upcard.points not in (1, 10):
         return ANY_RANK
     return tuple([float(not rules.is_blackjack(Hand((upcard, card)))) for card in SAMPLES])
+
+
+def without(cards: Counts, gone: Iterable[int]) -> Counts:
+    """Return what is left of `cards` once the counts `gone` are taken from them."""
+    return tuple([n - out for n, out in zip(cards, gone, strict=True)])
 
 
 def _ways(cards: int, dealt: int) -> int:

@@ -51,8 +51,7 @@ def advise(view: TableView, sight: Sight) -> Advice:
     turn = view.turn
     if turn is None or not view.actions:
         raise IllegalMove("There is no decision to advise on.")
-    place = next(place for place, hand in enumerate(view.hands) if hand.active)
-    waiting = [hand for hand in view.hands[place + 1 :] if hand.outcome is None]
+    waiting = [hand for hand in view.hands[view.hands.index(turn) + 1 :] if not hand.outcome]
     others = [hand for hand in view.hands_of(turn.seat) if not hand.active and not hand.outcome]
     return weigh(
         view.rules,

@@ -11,7 +11,12 @@ from gameplay.odds.draws import LIMIT, Floats, Ints
 from gameplay.odds.products import ways_table
 from gameplay.sight import ACE, TEN, Sight
 
-_MOST_TENS = 2 * (LIMIT // 10)
+# A check tells only aces, tens and the rest apart, so the fit is tabulated by how many of those
+# three a hand and the dealer take between them.
+_ACES, _TENS, _REST = np.ogrid[: 2 * LIMIT + 1, : 2 * (LIMIT // 10) + 1, : 2 * (LIMIT // 2) + 1]
+_CARDS: Ints = _ACES + _TENS + _REST
+_STRIDES: Ints = np.array([_TENS.size * _REST.size, *[1] * 8, _REST.size])
+"""`counts @ _STRIDES` is a set's place in the table."""
 
 
 class Buried:
@@ -19,27 +24,33 @@ class Buried:
 
     def __init__(self, sight: Sight, most: int) -> None:
         """Tabulate the fit under `sight` for up to `most` more cards dealt."""
-        self._sight = sight
-        unseen = sight.unseen
-        self._ways = ways_table(sum(unseen))
-        # Checks tell only aces, tens and the rest apart, so three numbers key the table.
-        aces = unseen[ACE] - np.arange(min(unseen[ACE], most) + 1)[:, None, None]
-        tens = unseen[TEN] - np.arange(_MOST_TENS + 1)[:, None]
-        cards = sum(unseen) - np.arange(most + 1)
-        self._strides = np.ones(10, np.intp)
-        self._strides[[ACE, TEN]] += len(tens) * len(cards), len(cards)
-        self._slope: Floats | None = None
+        unseen, whole = sight.unseen, sum(sight.unseen)
+        rows = min(unseen[ACE], most) + 1
+        aces, tens = unseen[ACE] - _ACES[:rows], unseen[TEN] - _TENS
+        rest, cards = whole - unseen[ACE] - unseen[TEN] - _REST, whole - _CARDS[:rows]
+        table = ways_table(whole)
+
+        def ways(pool: Ints, dealt: int) -> Floats:
+            """Return the ways to deal `dealt` cards from each `pool`, which may be overdrawn."""
+            return table[:, dealt].take(pool, mode="clip")
+
+        def passing(aces: Ints, tens: Ints, rest: Ints) -> Floats:
+            """Return the chance that cards buried from such a pool would all have passed."""
+            return np.asarray(sight.burials(aces, tens, rest, ways) / every)
+
+        every = np.maximum(ways(cards, sight.not_ace + sight.not_ten + bool(sight.carried)), 1)
         if sight.carried is None:
-            self._fit = self._checks_fit(aces, tens, cards)
+            self._fit, self._carried = passing(aces, tens, rest), None
             return
         # The carried card is an ace, a ten or one of the rest, whose weight falls as they go.
-        self._rest = np.array(sight.carried)
-        self._rest[[ACE, TEN]] = 0
-        each = 1 / np.maximum(cards, 1)
-        self._slope = each * self._checks_fit(aces, tens, cards - 1)
-        self._fit = self._slope * (self._rest @ unseen) + each * (
-            sight.carried[ACE] * aces * self._checks_fit(aces - 1, tens, cards - 1)
-            + sight.carried[TEN] * tens * self._checks_fit(aces, tens - 1, cards - 1)
+        weights = np.array(sight.carried)
+        weights[[ACE, TEN]] = 0
+        slope = passing(aces, tens, rest - 1)
+        self._carried = weights, slope
+        self._fit = (
+            sight.carried[ACE] * aces * passing(aces - 1, tens, rest)
+            + sight.carried[TEN] * tens * passing(aces, tens - 1, rest)
+            + (weights @ unseen) * slope
         )
 
     @classmethod
@@ -49,21 +60,10 @@ class Buried:
 
     def fit(self, some: Ints, others: Ints) -> Floats:
         """Return the fit once each of `some` sets has been dealt with each of the `others`."""
-        # A key runs off the table only for cards that cannot be dealt, whose fit is never used.
-        keys = (some @ self._strides)[:, None] + others @ self._strides
-        fit: Floats = self._fit.take(keys, mode="clip")
-        if self._slope is not None:
-            gone = (some @ self._rest)[:, None] + others @ self._rest
-            fit -= gone * self._slope.take(keys, mode="clip")
+        # A place runs off the table only for cards that cannot be dealt, whose fit is never used.
+        places = (some @ _STRIDES)[:, None] + others @ _STRIDES
+        fit: Floats = self._fit.take(places, mode="clip")
+        if self._carried:
+            weights, slope = self._carried
+            fit -= ((some @ weights)[:, None] + others @ weights) * slope.take(places, mode="clip")
         return fit
-
-    def _checks_fit(self, aces: Ints, tens: Ints, cards: Ints) -> Floats:
-        """Return the chance that cards buried from such a pool would all have passed."""
-        sight = self._sight
-
-        def ways(pool: Ints, dealt: int) -> Floats:
-            """Return the ways to deal `dealt` cards from each `pool`, which may be overdrawn."""
-            return self._ways[:, dealt].take(pool, mode="clip")
-
-        every = np.maximum(ways(cards, sight.not_ace + sight.not_ten), 1)
-        return np.asarray(sight.burials(aces, tens, cards, ways) / every)

@@ -11,6 +11,7 @@ from gameplay.game import BlackjackGame
 from gameplay.hands import Hand
 from gameplay.log import Action
 from gameplay.odds.advice import Advice, weigh
+from gameplay.odds.dealer import dealer_showing
 from gameplay.odds.draws import DRAWS, FITTING, HANDS, LIMIT, RANK_POINTS, Ints, tally
 from gameplay.odds.payouts import BLACKJACK_GAIN
 from gameplay.rules import Rules
@@ -40,9 +41,10 @@ def evaluate(rules: Rules, hand: str, up: str, seen: str = "") -> Advice:
     if held.bust:
         raise InvalidCards(f"That hand is bust, at {held.total}.")
     actions = _legal_actions(rules, held)
-    starts = [held, Hand(held.cards[:1])] if Action.SPLIT in actions else [held]
-    if any(_runs_short(rules, unseen, start, shown[0]) for start in starts):
+    if _runs_short(rules, unseen, held, shown[0]):
         raise InvalidCards(f"Too few cards are left to finish the hand: {unseen.sum()} unseen.")
+    if Action.SPLIT in actions and not _covers_a_split(rules, unseen, held, shown[0]):
+        raise InvalidCards(f"Too few cards are left to value a split: {unseen.sum()} unseen.")
     hole = hole_weights(rules, shown[0])
     if not unseen @ hole:
         raise InvalidCards("Every unseen card gives the dealer a blackjack, which ends the round.")
@@ -88,6 +90,12 @@ def _legal_actions(rules: Rules, hand: Hand) -> tuple[Action, ...]:
 def _paid_at_once(rules: Rules, hand: Hand) -> bool:
     """Return whether `hand` is a blackjack that `rules` pay at the deal."""
     return rules.blackjack_bonus and rules.is_blackjack(hand)
+
+
+def _covers_a_split(rules: Rules, unseen: Ints, pair: Hand, upcard: Card) -> bool:
+    """Return whether `unseen` must last through both halves of `pair` and `upcard`'s hand."""
+    drawn = 2 * (LIMIT + 10) - pair.hard
+    return bool(unseen @ RANK_POINTS > drawn + dealer_showing(rules, upcard.points).most)
 
 
 def _runs_short(rules: Rules, unseen: Ints, hand: Hand, upcard: Card) -> bool:

@@ -60,7 +60,7 @@ def derive_strategy(rules: Rules) -> Strategy:
     return Strategy(rows, gaps, value, math.sqrt(chart.mean_square() - value**2))
 
 
-_cached_strategy = lru_cache(maxsize=64)(derive_strategy)
+_cached_strategy = lru_cache(maxsize=128)(derive_strategy)
 
 
 class _Branch:

@@ -6,6 +6,7 @@ ten counts. Rows are sorted by points: a hand with `room` points to spare uses t
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
@@ -74,10 +75,11 @@ NEXT = [find(DIGITS[: LIMIT - points, None] + CODES[level]) for points, level in
 SINGLES: Ints = NEXT[0][:, 0]
 
 
-def totals_after(hand: Hand) -> Ints:
-    """Return the total of `hand` after each draw that it has room for."""
-    rows = FITTING[LIMIT - hand.hard]
-    return np.asarray(TOTAL[hand.hard + POINTS[:rows], ACES[:rows] | hand.has_ace])
+@cache
+def totals_after(hard: int, has_ace: bool) -> Ints:
+    """Return the total after each draw that a hand of this `hard` total has room for."""
+    rows = FITTING[LIMIT - hard]
+    return np.asarray(TOTAL[hard + POINTS[:rows], ACES[:rows] | has_ace])
 
 
 def tally(ranks: Iterable[int]) -> Ints:
@@ -93,14 +95,14 @@ def play_best(stand: Floats, room: int, may_hit: Flags | None = None) -> Floats:
     """
     best = stand.copy()
     for points in range(room - 1, -1, -1):
-        level = LEVELS[points]
+        level = best[LEVELS[points]]
         hit = np.add.reduce(best.take(NEXT[points][: room - points], axis=0))
         if may_hit is not None:
-            hit *= may_hit[level]
-        np.maximum(hit, stand[level], out=best[level])
+            hit *= may_hit[LEVELS[points]]
+        np.maximum(hit, level, out=level)
     return best
 
 
 def one_card_on(values: Floats, room: int) -> float:
     """Return the sum of `values` over the single cards that fit in `room`."""
-    return float(np.add.reduce(values.take(SINGLES[:room])))
+    return float(sum(values[SINGLES[:room]].tolist()))

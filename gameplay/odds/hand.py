@@ -2,16 +2,14 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from gameplay.hands import Hand
 from gameplay.odds.buried import Buried
 from gameplay.odds.dealer import dealer_showing
 from gameplay.odds.draws import LIMIT, one_card_on, play_best, totals_after
 from gameplay.odds.runout import Returns, Runout
-from gameplay.odds.standing import dealer_ends, stand_returns
+from gameplay.odds.standing import ends_under, stand_returns
 from gameplay.rules import Rules
-from gameplay.sight import Counts, Glimpse, Sight
+from gameplay.sight import ANY_RANK, Counts, Glimpse, Sight, without
 
 
 class HandOdds(NamedTuple):
@@ -38,25 +36,25 @@ def hand_odds(
     the shoe runs out.
     """
     sight, dealer = glimpse.sight, dealer_showing(rules, upcard)
-    unseen, hole = np.array(sight.unseen), np.array(glimpse.hole)
-    room, totals = LIMIT - hand.hard, totals_after(hand)
+    unseen, hole = sight.unseen, glimpse.hole or ANY_RANK
+    room, totals = LIMIT - hand.hard, totals_after(hand.hard, hand.has_ace)
     buried = Buried.of(sight, room + len(dealer.steps))
     if may_run_out(rules, glimpse, room + dealer.most, skipped):
-        refill = np.subtract(Sight.fresh(rules).unseen, glimpse.table)
+        refill = without(Sight.fresh(rules).unseen, glimpse.table)
         runout = Runout(dealer, unseen, refill, hole, buried, sight.shoe, skipped)
         returns = runout.returns(totals, (totals < LIMIT) | (not rules.stands_on_21))
     else:
         # From one pool, hitting 21 is never best, so it need not be ruled out.
-        ends = dealer_ends(dealer, unseen, totals, dealer.orders @ hole, buried)
+        ends = ends_under(dealer, unseen, totals, hole, buried)
         stand = stand_returns(dealer, ends, totals)
-        returns = Returns(ends[:, 0], stand, play_best(stand, room), ends[0, 1:].sum())
+        returns = Returns(ends[:, 0], stand, play_best(stand, room), sum(ends[0, 1:].tolist()))
     whole = float(returns.chance[0])
     return HandOdds(
         float(returns.stand[0]) / whole - 1,
         one_card_on(returns.best, room) / whole - 1,
         one_card_on(returns.stand, room) / whole - 1,
         _the_rest(one_card_on(returns.chance, room) / whole),
-        _the_rest(float(returns.dealer_stands) / whole),
+        _the_rest(returns.dealer_stands / whole),
     )
 
 
@@ -75,6 +73,8 @@ def _most_cards(unseen: Counts, points: int) -> int:
         taken = min(count, points // rank)
         cards += taken
         points -= taken * rank
+        if taken < count:
+            break
     return cards
 
 

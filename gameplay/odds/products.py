@@ -1,8 +1,8 @@
 """The chance of dealing two sets of cards from one pool, for many pairs of sets at once.
 
 Dealing given cards in a given order has the chance `ways(n1, k1) * ... * ways(n10, k10) /
-ways(n, k)`. Its factors fall in two halves, each of which takes few distinct values, so each
-half is worked out once and a pair costs one multiplication.
+ways(n, k)`. Its factors fall in two halves, and a set's counts in one half are its *part*.
+Many sets share a part, so each half is worked out once and a pair costs one multiplication.
 """
 
 from functools import lru_cache
@@ -10,111 +10,122 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gameplay.odds.draws import DIGITS, DRAWS, LIMIT, RANK_POINTS, Floats, Ints
+from gameplay.odds.draws import DIGITS, DRAWS, Floats, Ints
+from gameplay.sight import Counts
 
-MOST_DEALT = 2 * LIMIT + 2
-"""More cards than a player's hand and the dealer's can hold between them."""
+_MOST_DEALT = 108
+"""More cards than two hands hold, or than eight decks can bury at one card to a round."""
 _SIZE = 10
-"""The column, after the ten counts, for a set's number of cards."""
+"""The factor, after those of the ten ranks, for a set's number of cards."""
 _HALVES = ([0, 1, _SIZE], [2, 3, 4, 5, 6, 7, 8, 9])
-_MOST = [*(LIMIT // RANK_POINTS).tolist(), LIMIT]
-
-
-@lru_cache(maxsize=4)
-def _ways_table(cards: int, dealt: int) -> Floats:
-    """Return `ways(n, k)` for n below `cards` and k below `dealt`."""
-    left = np.maximum(np.arange(cards)[:, None] - np.arange(dealt - 1.0), 0)
-    with np.errstate(over="ignore"):  # Only far past the cards that any hand is dealt.
-        return np.hstack([np.ones((cards, 1)), left.cumprod(axis=1)])
 
 
 def ways_table(cards: int) -> Floats:
     """Return the ways to deal k of n cards in order, as `[n, k]`, for n up to `cards` at least."""
-    # A round takes four cards and buries one at most, so eight decks bury no more than 104.
-    return _ways_table(512 * (cards // 512 + 1), 108)
+    return _ways_table(512 * (cards // 512 + 1))
 
 
-def factors(pool: Ints) -> Floats:
+@lru_cache(maxsize=4)
+def _ways_table(cards: int) -> Floats:
+    """Return `ways(n, k)` for n below `cards`."""
+    left = np.maximum(np.arange(cards)[:, None] - np.arange(_MOST_DEALT - 1.0), 0)
+    with np.errstate(over="ignore"):  # Only far past the cards that any hand is dealt.
+        return np.hstack([np.ones((cards, 1)), left.cumprod(axis=1)])
+
+
+def _factors(pool: Counts) -> Floats:
     """Return the factor for dealing k cards of each rank, and k cards in all, from `pool`."""
-    cards = int(pool.sum())
-    table = ways_table(cards)[[*pool.tolist(), cards], :MOST_DEALT]
-    # Where the pool is too small for k cards, some rank's factor is zero already.
-    table[_SIZE] = 1 / np.maximum(table[_SIZE], 1)
+    cards = sum(pool)
+    table = ways_table(cards).take((*pool, cards), axis=0)
+    possible = table[_SIZE, : cards + 1]
+    np.reciprocal(possible, out=possible)
     return table
 
 
-def chances(pool: Ints, sets: Ints) -> Floats:
+def chances(pool: Counts, sets: Ints) -> Floats:
     """Return the chance of dealing each of `sets` from `pool` in one given order."""
-    table = factors(pool)
+    table = _factors(pool)
     return np.asarray(table[np.arange(10), sets].prod(axis=-1) * table[_SIZE, sets.sum(axis=-1)])
 
 
-def _distinct(sets: Ints, columns: list[int]) -> tuple[Ints, Ints]:
-    """Return the distinct `columns` of `sets` as they first appear, and which one each set has."""
-    parts = np.column_stack([sets, sets.sum(axis=1)])[:, columns]
-    _, first, which = np.unique(parts @ DIGITS[: len(columns)], True, True)
+def _distinct(keys: Ints) -> tuple[Ints, Ints]:
+    """Return where each distinct key first appears, in that order, and which one each key is."""
+    _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     order = np.argsort(first)
-    return parts[first[order]], np.argsort(order)[which]
+    return first[order], np.argsort(order)[which]
 
 
-class PlayerHalf(NamedTuple):
-    """Half of the factors, as the player's draws use them."""
+def _parts(sets: Ints, half: list[int]) -> tuple[Ints, Ints]:
+    """Return the distinct parts that `sets` have in one `half`, and which one each set has."""
+    parts = np.column_stack([sets, sets.sum(axis=1)])[:, half]
+    first, which = _distinct(parts @ DIGITS[: len(half)])
+    return parts[first], which
 
-    lines: Ints
-    """For each factor and each distinct part, the line of `DealerHalf.places` to read."""
+
+class _PlayerHalf(NamedTuple):
+    """One half of the player's draws. Whatever the first rows use comes first."""
+
     part: Ints
     """The part that each draw has."""
-    parts_used: list[int]
-    """How many parts the draws up to each row use."""
+    starts: Ints
+    """The places in `_factors` that parts pick, before the dealer's cards are added."""
+    picks: Ints
+    """For each factor and part, which of `starts` it picks."""
+    used: list[list[int]]
+    """How many parts, and how many of `starts`, the draws up to each row use."""
 
     @classmethod
-    def of(cls, columns: list[int]) -> "PlayerHalf":
-        """Return the half made of `columns`."""
-        parts, part = _distinct(DRAWS, columns)
-        starts = np.cumsum([0] + [_MOST[column] + 1 for column in columns[:-1]])
-        return cls((parts + starts).T.copy(), part, (np.maximum.accumulate(part) + 1).tolist())
+    def of(cls, half: list[int]) -> "_PlayerHalf":
+        """Return the draws' parts in `half`."""
+        parts, part = _parts(DRAWS, half)
+        places = np.ravel(parts + _MOST_DEALT * np.array(half))
+        first, which = _distinct(places)
+        picks = which.reshape(parts.shape)
+        used = np.maximum.accumulate(np.column_stack([part, picks.max(axis=1)[part]])) + 1
+        return cls(part, places[first], picks.T.copy(), used.tolist())
+
+
+_PLAYER = [_PlayerHalf.of(half) for half in _HALVES]
 
 
 class DealerHalf(NamedTuple):
-    """Half of the factors, as the dealer's sets use them."""
+    """One half of the dealer's sets."""
 
-    places: Ints
-    """Places in `factors`: a line for each count that the player can hold, by distinct part."""
     part: Ints
     """The part that each set has."""
+    places: Ints
+    """The place in `_factors` for each of the player's starts together with each part."""
 
     @classmethod
     def both(cls, sets: Ints) -> list["DealerHalf"]:
-        """Return the two halves for the dealer's `sets`."""
+        """Return the two halves of the dealer's `sets`."""
         halves = []
-        for columns in _HALVES:
-            parts, part = _distinct(sets, columns)
-            lines = [
-                column * MOST_DEALT + np.arange(_MOST[column] + 1)[:, None] + counts
-                for column, counts in zip(columns, parts.T, strict=True)
-            ]
-            halves.append(cls(np.concatenate(lines), part))
+        for half, player in zip(_HALVES, _PLAYER, strict=True):
+            parts, part = _parts(sets, half)
+            counts = parts.T[np.searchsorted(half, player.starts // _MOST_DEALT)]
+            halves.append(cls(part, player.starts[:, None] + counts))
         return halves
-
-
-_PLAYER = [PlayerHalf.of(columns) for columns in _HALVES]
 
 
 class Products:
     """The chance of each of the player's draws together with each of the dealer's sets."""
 
-    def __init__(self, pool: Ints, rows: int, dealer: list[DealerHalf]) -> None:
+    def __init__(self, pool: Counts, rows: int, dealer: list[DealerHalf]) -> None:
         """Work out both halves for the first `rows` draws and the `dealer`'s sets from `pool`."""
-        table = factors(pool)
-        self._low, self._high = (
-            np.multiply.reduce(
-                table.take(theirs.places).take(ours.lines[:, : ours.parts_used[rows - 1]], axis=0)
-            ).take(theirs.part, axis=1)
-            for ours, theirs in zip(_PLAYER, dealer, strict=True)
-        )
+        factors = _factors(pool)
+        self._low = _multiply(factors, rows, _PLAYER[0], dealer[0])
+        self._high = _multiply(factors, rows, _PLAYER[1], dealer[1])
 
     def block(self, rows: slice, sets: int) -> Floats:
         """Return the chances for the draws in `rows` by the dealer's first `sets` sets."""
         block: Floats = self._low[_PLAYER[0].part[rows], :sets]
         block *= self._high[_PLAYER[1].part[rows], :sets]
         return block
+
+
+def _multiply(factors: Floats, rows: int, player: _PlayerHalf, dealer: DealerHalf) -> Floats:
+    """Return one half's product for each part of the first `rows` draws, by the dealer's set."""
+    parts, starts = player.used[rows - 1]
+    picked = factors.take(dealer.places[:starts]).take(player.picks[:, :parts], axis=0)
+    product: Floats = np.multiply.reduce(picked)
+    return product.take(dealer.part, axis=1)

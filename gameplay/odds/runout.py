@@ -24,7 +24,8 @@ from gameplay.odds.draws import (
     play_best,
 )
 from gameplay.odds.products import chances
-from gameplay.odds.standing import dealer_ends, stand_returns
+from gameplay.odds.standing import ends_by_card, stand_returns
+from gameplay.sight import Counts, Weights
 
 _COLUMNS = 128
 """The draws followed through the dealer's steps at a time, to stay in the processor's cache."""
@@ -48,11 +49,11 @@ class Runout(NamedTuple):
 
     dealer: Dealer
     """The hands that the upcard can lead to."""
-    unseen: Ints
+    unseen: Counts
     """The shoe, the hole card and the buried cards."""
-    refill: Ints
+    refill: Counts
     """Those and the rest of the hopper."""
-    hole: Floats
+    hole: Weights
     """The hole card's weights."""
     buried: Buried | None
     """What is known of the buried cards."""
@@ -109,7 +110,7 @@ class Runout(NamedTuple):
             later, lost = lost, np.zeros((len(step.sets) + 1, len(rows)))
             lost[step.drawing : -1] = against.take(step.totals, axis=0)
             if step.drawing:
-                pool = np.where(taken < old, self.unseen[:, None], self.refill[:, None]) - draws.T
+                pool = (np.where(taken < old[:, None], self.unseen, self.refill) - draws).T
                 left = pool.astype(float, order="C") - step.sets[: step.drawing, :, None]
                 each = 1 / np.maximum(pool.sum(axis=0) - taken, 1)
                 after = later.take(steps[taken].sources, axis=0)
@@ -129,7 +130,7 @@ class Runout(NamedTuple):
 
         Each has its own chances `by_hole` card, and often shows just what that card must be.
         """
-        ends = dealer_ends(self.dealer, self.refill, totals, self.dealer.orders)
+        ends = ends_by_card(self.dealer, self.refill, totals)
         returns = stand_returns(self.dealer, ends, totals)
         belief = np.divide(by_hole, ends[rows, 0], out=np.zeros_like(by_hole), where=by_hole > 0)
         spare = POINTS[len(totals) - 1] - POINTS[rows]

@@ -1,4 +1,11 @@
-"""What standing brings back, for every draw at once, while the cards come from one pool."""
+"""What standing brings back, for every draw at once, while the cards come from one pool.
+
+Both kinds of *ends* give the chance of each draw together with each of the dealer's groups.
+Except in row 0, a group that the draw's total beats may be left at zero.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -6,38 +13,57 @@ from gameplay.odds.buried import Buried
 from gameplay.odds.dealer import Dealer
 from gameplay.odds.draws import DRAWS, LIMIT, Floats, Ints
 from gameplay.odds.products import Products
+from gameplay.sight import Counts, Weights
 
 _BLOCK = 32_000
 """The chances worked out at a time: few enough to stay in the processor's cache."""
 
 
-def dealer_ends(
-    dealer: Dealer, pool: Ints, totals: Ints, orders: Floats, buried: Buried | None = None
+def ends_under(
+    dealer: Dealer, pool: Counts, totals: Ints, hole: Weights, buried: Buried | None
 ) -> Floats:
-    """Return the chance of each draw from `pool` together with each of the `dealer`'s groups.
-
-    The draws make `totals`. `orders` is `dealer.orders`, which keeps the dealer's first card
-    apart on a last axis, or a weighted sum of its columns. Except in row 0, a group that
-    the total beats may be left at zero.
-    """
-    rows = len(totals)
-    products = Products(pool, rows, dealer.halves)
-    ends = np.zeros((rows, len(dealer.groups), *orders.shape[1:]))
-    start = 0
-    while start < rows:
-        lowest = int(totals[start:].min()) if start else 0
-        groups = dealer.groups[: LIMIT + 2 - lowest]
-        sets = groups[-1].stop
-        span = slice(start, min(start + _BLOCK // sets, rows))
-        block = products.block(span, sets)
+    """Return the ends of the draws from `pool` that make `totals`, given the `hole` card."""
+    ends = np.empty((len(totals), len(dealer.groups)))
+    orders = _orders_by_group(dealer, hole)
+    for rows, block in _blocks(dealer, pool, totals):
+        sets = block.shape[1]
         if buried:
-            block *= buried.fit(DRAWS[span], dealer.sets[:sets])
-        for place, group in enumerate(groups):
-            np.matmul(block[:, group], orders[group], out=ends[span, place])
-        start = span.stop
+            block *= buried.fit(DRAWS[rows], dealer.sets[:sets])
+        np.dot(block, orders[:sets], out=ends[rows])
+    return ends
+
+
+def ends_by_card(dealer: Dealer, pool: Counts, totals: Ints) -> Floats:
+    """Return the ends of the draws from `pool` that make `totals`, by the dealer's first card."""
+    ends = np.zeros((len(totals), len(dealer.groups), 10))
+    for rows, block in _blocks(dealer, pool, totals):
+        for place, group in enumerate(dealer.groups):
+            if group.stop <= block.shape[1]:
+                np.matmul(block[:, group], dealer.orders[group], out=ends[rows, place])
     return ends
 
 
 def stand_returns(dealer: Dealer, ends: Floats, totals: Ints) -> Floats:
     """Return the stakes that standing on `totals` brings back, times the chances in `ends`."""
-    return np.asarray(np.einsum("xg...,xg->x...", ends, dealer.payoffs[totals]))
+    return np.asarray(np.einsum("xg...,xg->x...", ends, dealer.payoffs.take(totals, axis=0)))
+
+
+def _blocks(dealer: Dealer, pool: Counts, totals: Ints) -> Iterator[tuple[slice, Floats]]:
+    """Yield some draws at a time, with their chances by each of the dealer's sets that matter."""
+    count, start = len(totals), 0
+    products = Products(pool, count, dealer.halves)
+    while start < count:
+        lowest = int(totals[start:].min()) if start else 0
+        sets = dealer.groups[: LIMIT + 2 - lowest][-1].stop
+        rows = slice(start, min(start + _BLOCK // sets, count))
+        yield rows, products.block(rows, sets)
+        start = rows.stop
+
+
+@lru_cache(maxsize=64)
+def _orders_by_group(dealer: Dealer, hole: Weights) -> Floats:
+    """Return the orders of each of the `dealer`'s sets that fit the `hole`, under its group."""
+    orders = np.zeros((len(dealer.sets), len(dealer.groups)))
+    for place, group in enumerate(dealer.groups):
+        orders[group, place] = dealer.orders[group] @ hole
+    return orders

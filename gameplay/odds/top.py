@@ -26,9 +26,9 @@ from gameplay.odds.draws import (
 )
 from gameplay.odds.payouts import BLACKJACK_GAIN, SURRENDER_GAIN
 from gameplay.odds.products import chances
-from gameplay.odds.standing import dealer_ends, stand_returns
+from gameplay.odds.standing import ends_by_card, stand_returns
 from gameplay.rules import Rules
-from gameplay.sight import ACE, SAMPLES, Sight
+from gameplay.sight import ACE, SAMPLES, Sight, without
 
 DEALS: Ints = np.flatnonzero(SIZES == 2)
 """The rows of the 55 two-card hands."""
@@ -45,21 +45,21 @@ class Tree:
 
     def __init__(self, rules: Rules, pair: int | None = None) -> None:
         """Start from no cards, or from half of a split `pair` of that rank's place."""
-        pool = np.array(Sight.fresh(rules).unseen)
-        out = 0 * pool if pair is None else 2 * ONE_CARD[pair]
+        shoe = Sight.fresh(rules).unseen
+        out = np.zeros(10, np.intp) if pair is None else 2 * ONE_CARD[pair]
         hand = Hand([] if pair is None else [SAMPLES[pair]])
         dealer = dealer_undealt(rules)
         self.hand = hand
         """The cards held before any draw."""
         self.room = LIMIT - hand.hard
         """The points that they have room for."""
-        self.totals = totals_after(hand)
+        self.totals = totals_after(hand.hard, hand.has_ace)
         """Their total after each draw."""
         self.one_card_only = pair == ACE
         """Whether the hand stands after its first draw."""
         if self.one_card_only:
             self.totals = self.totals[: SINGLES[-1] + 1]
-        self.ends = dealer_ends(dealer, pool - out, self.totals, dealer.orders * chances(pool, out))
+        self.ends = ends_by_card(dealer, without(shoe, out), self.totals) * chances(shoe, out)
         """The chance of each draw with each of the dealer's groups."""
         self.chance = self.ends[:, 0]
         """The chance of each draw with each upcard, and no blackjack to end the round."""
@@ -96,7 +96,7 @@ class Deals:
         self.paid: Flags = blackjack & rules.blackjack_bonus
         """Which hands are paid at once."""
         self.ended: Floats = DEAL_ORDERS * (
-            chances(np.array(Sight.fresh(rules).unseen), DRAWS[DEALS]) - self.chance.sum(axis=1)
+            chances(Sight.fresh(rules).unseen, DRAWS[DEALS]) - self.chance.sum(axis=1)
         )
         """The chance that each hand, in any order, loses to a blackjack at the deal."""
         self.ended[self.paid] = 0
