@@ -63,6 +63,12 @@ def limit_size(get_response: Handler) -> Handler:
 class RequireLogin(LoginRequiredMiddleware):
     """Asks for a login on every page that does not opt out."""
 
+    def process_view(self, request: HttpRequest, view_func: Any, *args: Any) -> Any:
+        """Let an open page through before looking the player up, which Django would do first."""
+        if getattr(view_func, "login_required", True):
+            return super().process_view(request, view_func, *args)
+        return None
+
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         """Send a stranger to log in, and then back to what they asked for."""
         if request.path.startswith(reverse("admin:index")):

@@ -1,11 +1,11 @@
 """Reading a bet as people type it."""
 
 import re
-import unicodedata
 
 from gameplay.errors import IllegalBet
 
 MAX_LENGTH = 30
+_SIGNS = str.maketrans("−－＋＄．，", "--+$.,")  # noqa: RUF001
 _AMOUNT = re.compile(r"([+-]?)(\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:([.,])(\d*))?")
 
 
@@ -16,8 +16,7 @@ def parse_bet(text: str) -> int:
         raise IllegalBet("The bet is empty. Enter an amount.")
     if len(text) > MAX_LENGTH:
         raise IllegalBet(f"A bet is at most {MAX_LENGTH} characters long.")
-    plain = unicodedata.normalize("NFKC", text).replace("−", "-")
-    match = _AMOUNT.fullmatch(re.sub(r"^([+-]?)\$\s*|\s*\$$", r"\1", plain))
+    match = _AMOUNT.fullmatch(re.sub(r"^([+-]?)\$\s*|\s*\$$", r"\1", text.translate(_SIGNS)))
     if not match:
         raise IllegalBet("That is not a number. Enter the bet in digits, such as 10.")
     sign, dollars, mark, cents = match.groups("")

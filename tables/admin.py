@@ -85,6 +85,14 @@ class PlayerAdmin(Guarded, UserAdmin[Player]):
         fixed = ["username", "is_active", "date_joined", "last_login", "rounds", "net", "games"]
         return fixed + rights if obj else []
 
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """Return whether `obj` may be edited by the admin behind `request`."""
+        return _outranks(request, obj) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """Return whether `obj` may be deleted by the admin behind `request`."""
+        return _outranks(request, obj) and super().has_delete_permission(request, obj)
+
     def rounds(self, player: Player) -> int:
         """Return the rounds that `player` has finished."""
         return player.career.rounds if hasattr(player, "career") else 0
@@ -119,7 +127,7 @@ class PlayerAdmin(Guarded, UserAdmin[Player]):
     @admin.action(description="Suspend selected players", permissions=["change"])
     def suspend(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         """Suspend `players`, other than the admin who asks."""
-        others = list(players.exclude(username=request.user.get_username()))
+        others = [p for p in players if p != request.user and _outranks(request, p)]
         for player in others:
             accounts.suspend(player)
         self.message_user(request, f"Suspended: {len(others)}.")
@@ -127,9 +135,10 @@ class PlayerAdmin(Guarded, UserAdmin[Player]):
     @admin.action(description="Reinstate and unlock selected players", permissions=["change"])
     def reinstate(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         """Let `players` log in again, after a suspension or too many wrong passwords."""
-        for player in players:
+        allowed = [player for player in players if _outranks(request, player)]
+        for player in allowed:
             accounts.reinstate(player)
-        self.message_user(request, f"Reinstated: {len(players)}.")
+        self.message_user(request, f"Reinstated: {len(allowed)}.")
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         """Delete `obj` exactly as they could themselves."""
@@ -221,6 +230,11 @@ class ResultAdmin(ReadOnly):
     def finished(self, result: Result) -> str:
         """Return when `result` was settled."""
         return f"{timezone.localtime(result.round.finished_at):%Y-%m-%d %H:%M:%S}"
+
+
+def _outranks(request: HttpRequest, player: Player | None) -> bool:
+    """Return whether `request` may touch `player`: setting a password gives their rights."""
+    return request.user.is_superuser or not (player and (player.is_staff or player.is_superuser))
 
 
 def _link(model: str, text: str, query: dict[str, int]) -> str:

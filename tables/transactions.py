@@ -24,6 +24,9 @@ def writing() -> Iterator[None]:
 def snapshot() -> Iterator[None]:
     """Run a block whose reads all see the same moment, and hold up no move."""
     db = transaction.get_connection()
+    if db.in_atomic_block:
+        yield
+        return
     with db.cursor() as cursor:
         # Not atomic(), which takes SQLite's write lock.
         cursor.execute(

@@ -18,16 +18,17 @@ def set_in_standings(player: Player, shown: bool) -> None:
 
 
 def suspend(player: Player) -> None:
-    """End the logins of `player` and take them off the standings. Their games are kept."""
+    """Shut `player` out and take them off the standings. Their games are kept."""
     with writing():
         Player.objects.filter(pk=player.pk).update(is_active=False)
-        set_in_standings(player, False)
+        Career.objects.filter(player=player).update(barred=True)
 
 
 def reinstate(player: Player) -> None:
     """Let `player` log in again, after a suspension or too many wrong passwords."""
     with writing():
         Player.objects.filter(pk=player.pk).update(is_active=True)
+        Career.objects.filter(player=player).update(barred=False)
         _forget_guesses(player)
 
 
@@ -37,7 +38,7 @@ def delete_account(player: Player) -> None:
     for token in list(tables.values_list("token", flat=True)):
         play.forget(token, player)
     with writing():
-        set_in_standings(player, False)
+        Career.objects.filter(player=player).update(barred=True)
         _forget_guesses(player)
         mentions = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
         mentions.update(object_repr=FORMER_PLAYER)

@@ -5,13 +5,12 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
-from django.db.models import F, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import F, Q
 
 from gameplay import Rules
 from gameplay.odds import basic_strategy, house_edge
 from tables.coach.verdicts import judge_result
-from tables.models import Game, Mistake, Result, Review, Slip
+from tables.models import Career, Game, Mistake, Result, Review, Slip
 from tables.transactions import writing
 
 SLICE_SECONDS = 0.1
@@ -27,44 +26,47 @@ def chart_name(rules: Rules) -> str:
     return " ".join([rules.game, str(rules.decks), *switches])
 
 
-def catch_up(games: QuerySet[Game]) -> int:
-    """Grade rounds of `games` for one slice of time, and return how many are still to do."""
-    graded = Coalesce("review__rounds", 0)
-    behind = games.annotate(graded=graded).filter(rounds__gt=graded).order_by("-pk")
-    waiting = list(behind.values_list("pk", "graded", "rounds"))
-    backlog = sum(rounds - done for _, done, rounds in waiting)
-    if not backlog or not _grader.acquire(blocking=False):
-        return backlog
-    try:
-        stop = time.monotonic() + SLICE_SECONDS
-        for game_id, _, _ in waiting:
-            backlog -= _grade(Game.objects.select_related("table").get(pk=game_id), stop)
-            if time.monotonic() > stop:
-                break
-    finally:
-        _grader.release()
-    return max(backlog, 0)
+def review_of(owner: Career | Game) -> Review:
+    """Return the grades of `owner` so far."""
+    return getattr(owner, "review", None) or Review()
 
 
-def _grade(game: Game, stop: float) -> int:
+def catch_up(*owners: Career | Game) -> int:
+    """Grade the rounds of `owners` for one slice of time, and return how many are still to do."""
+    behind = [owner for owner in owners if owner.rounds > review_of(owner).rounds]
+    if behind and _grader.acquire(blocking=False):
+        try:
+            stop = time.monotonic() + SLICE_SECONDS
+            for owner in behind:
+                while (game := _next_game(owner)) and grade(game, stop) and time.monotonic() < stop:
+                    pass
+                owner.refresh_from_db(fields=["review"])
+                if time.monotonic() >= stop:
+                    break
+        finally:
+            _grader.release()
+    return sum(max(owner.rounds - review_of(owner).rounds, 0) for owner in behind)
+
+
+def grade(game: Game, stop: float) -> int:
     """Grade the next rounds of `game` until the time `stop`, and return how many."""
-    review = Review.objects.filter(game=game).first() or Review(game=game)
-    start, mistakes = review.rounds, []
+    start, graded, mistakes = review_of(game).rounds, Review(), []
     for result in _results_after(game, start):
-        mistakes += _add(review, result)
+        mistakes += _add(graded, result)
         if time.monotonic() > stop:
             break
+    totals = {name: F(name) + getattr(graded, name) for name in Review.TOTALS}
     with writing():
-        stored, _ = Review.objects.select_for_update().get_or_create(game=game)
-        if stored.rounds != start:
+        whole, _ = Review.objects.select_for_update().get_or_create(career_id=game.career_id)
+        part, _ = Review.objects.get_or_create(game_id=game.pk)
+        if part.rounds != start:
             return 0  # Another worker got there first.
-        review.pk = stored.pk
-        review.save(force_update=True)
+        Review.objects.filter(pk__in=[whole.pk, part.pk]).update(**totals)
         Mistake.objects.bulk_create(mistakes)
         cells = Counter((m.row, m.upcard) for m in mistakes if m.cost_basic)
-        for (row, upcard), times in sorted(cells.items()):
+        for (row, upcard), times in cells.items():
             note_slip(game.career_id, game.table.rules, row, upcard, times, at_table=times)
-    return review.rounds - start
+    return graded.rounds
 
 
 def note_slip(
@@ -79,6 +81,13 @@ def note_slip(
     )
 
 
+def _next_game(owner: Career | Game) -> Game | None:
+    """Return the latest game of `owner` that has rounds to grade."""
+    games = owner.games.all() if isinstance(owner, Career) else Game.objects.filter(pk=owner.pk)
+    behind = games.filter(Q(review=None, rounds__gt=0) | Q(review__rounds__lt=F("rounds")))
+    return behind.select_related("table", "review").order_by("pk").last()
+
+
 def _results_after(game: Game, number: int) -> Iterator[Result]:
     for first in range(number + 1, game.rounds + 1, BATCH):
         batch = game.results.filter(number__range=(first, first + BATCH - 1))
@@ -87,12 +96,12 @@ def _results_after(game: Game, number: int) -> Iterator[Result]:
 
 def _add(review: Review, result: Result) -> list[Mistake]:
     """Add `result` to the totals in `review`, and return its mistakes."""
-    rules = result.game.table.rules
-    strategy = basic_strategy(rules)
+    table = result.game.table
+    strategy = basic_strategy(table.rules)
     review.rounds += 1
     review.net += result.net
     review.expected_basic += strategy.value * result.bet
-    review.expected_perfect += house_edge(rules) * result.bet
+    review.expected_perfect += house_edge(table.rules) * result.bet
     review.variance += (strategy.deviation * result.bet) ** 2
     mistakes = []
     for count, verdict in enumerate(judge_result(result)):
@@ -102,7 +111,7 @@ def _add(review: Review, result: Result) -> list[Mistake]:
         review.cost_perfect += perfect
         review.mistakes_basic += basic > 0
         review.mistakes_perfect += perfect > 0
-        if count < result.unaided:
+        if count < result.unaided and not table.stacked:
             review.unaided += 1
             review.unaided_right += basic == 0
         if perfect:

@@ -4,12 +4,12 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, QuerySet
 
 from gameplay import Rules
 from tables.coach.grading import chart_name
 from tables.history.selectors import Scope
-from tables.models import Career, Game, Mistake, Review, Slip
+from tables.models import Career, Mistake, Review, Slip
 
 RECENT_MISTAKES = 10
 
@@ -26,12 +26,11 @@ class Reckoning(NamedTuple):
     mistakes: int
 
     @classmethod
-    def of(cls, games: QuerySet[Game], perfect: bool) -> "Reckoning":
-        """Return the graded rounds of `games`, against `perfect` play or else basic strategy."""
+    def of(cls, review: Review, perfect: bool) -> "Reckoning":
+        """Return the rounds in `review`, against `perfect` play or else basic strategy."""
         basis = _basis(perfect)
-        fields = f"rounds net expected_{basis} cost_{basis} variance decisions mistakes_{basis}"
-        sums = Review.objects.filter(game__in=games).aggregate(*map(Sum, fields.split()))
-        return cls(*(total or 0 for total in sums.values()))
+        names = f"rounds net expected_{basis} cost_{basis} variance decisions mistakes_{basis}"
+        return cls(*(getattr(review, name) for name in names.split()))
 
     @property
     def luck(self) -> float:
@@ -50,19 +49,9 @@ class Reckoning(NamedTuple):
 
 
 def recent_mistakes(scope: Scope, perfect: bool) -> QuerySet[Mistake]:
-    """Return the last mistakes found in `scope`, against `perfect` play or basic strategy."""
-    mistakes = Mistake.objects.filter(
-        **({"game": scope.game} if scope.game else {"career": scope.career})
-    )
-    priced = mistakes.annotate(cost=F(f"cost_{_basis(perfect)}")).filter(cost__gt=0)
-    return priced.select_related("result").order_by("-pk")[:RECENT_MISTAKES]
-
-
-def accuracy(games: QuerySet[Game]) -> dict[int, float]:
-    """Return, by career, the share of unaided decisions in `games` that were no mistake."""
-    reviews = Review.objects.filter(game__in=games).values_list("game__career")
-    totals = reviews.annotate(Sum("unaided_right"), Sum("unaided"))
-    return {career: right / made for career, right, made in totals if made}
+    """Return the latest mistakes in `scope`, against `perfect` play or basic strategy."""
+    priced = scope.tally.mistakes.annotate(cost=F(f"cost_{_basis(perfect)}")).filter(cost__gt=0)
+    return priced.select_related("result").order_by("-result_id")[:RECENT_MISTAKES]
 
 
 def slips(career: Career, rules: Rules) -> dict[tuple[str, int], Slip]:

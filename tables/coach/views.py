@@ -30,8 +30,8 @@ def review(request: PlayerRequest) -> HttpResponse:
     context = {
         "scope": scope,
         "perfect": perfect,
-        "backlog": grading.catch_up(scope.games),
-        "reckoning": reports.Reckoning.of(scope.games, perfect),
+        "backlog": grading.catch_up(scope.tally),
+        "reckoning": reports.Reckoning.of(grading.review_of(scope.tally), perfect),
         "mistakes": reports.recent_mistakes(scope, perfect),
     }
     return render(request, "coach/review.html", context)
@@ -44,7 +44,7 @@ def chart(request: PlayerRequest) -> HttpResponse:
         "form": form,
         "rules": form.rules,
         "strategy": basic_strategy(form.rules),
-        "backlog": grading.catch_up(scope.games),
+        "backlog": grading.catch_up(scope.tally),
         "slips": reports.slips(scope.career, form.rules),
     }
     return render(request, "coach/chart.html", context)
@@ -68,7 +68,7 @@ def drill(request: PlayerRequest) -> HttpResponse:
             misses = 1 if verdict.cost(perfect=False) else -1
             grading.note_slip(career.pk, rules, verdict.hint.row, verdict.hint.upcard, misses)
     else:
-        grading.catch_up(scope.games)
+        grading.catch_up(scope.tally)
         cards = drills.deal(rules, reports.slips(scope.career, rules), random.SystemRandom())
     view = drills.view_of(rules, cards)
     context = {

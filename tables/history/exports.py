@@ -49,7 +49,7 @@ def as_json(player: Player) -> Iterator[str]:
         "joined": player.date_joined,
         "last_login": player.last_login,
         "in_standings": scope.career.in_standings,
-        "games": list(scope.games.order_by("pk").values()),
+        "games": list(scope.career.games.order_by("pk").values()),
         "reviews": list(Review.objects.filter(game__career=scope.career).values()),
         "slips": list(Slip.objects.filter(career=scope.career).values()),
     }

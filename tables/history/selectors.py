@@ -3,11 +3,11 @@
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from gameplay.rules import STARTING_CHIPS
-from tables.models import Career, Game, Player, Result, Tally
+from tables.models import Career, Game, Player, Result
 
 PAGE_SIZE = 25
 CHART_POINTS = 120
@@ -17,7 +17,8 @@ RANKED_FROM = 50
 
 def career_of(player: Player) -> Career:
     """Return the career of `player`: an empty one, with no rows, if they have never sat down."""
-    return Career.objects.filter(player=player).first() or Career(pk=0, player=player)
+    found = Career.objects.filter(player=player).select_related("review").first()
+    return found or Career(pk=0, player=player)
 
 
 class Scope(NamedTuple):
@@ -32,18 +33,13 @@ class Scope(NamedTuple):
         career = career_of(player)
         if game_id is None:
             return cls(career, None)
-        games = Game.objects.select_related("table").defer("table__state")
+        games = Game.objects.select_related("table", "review").defer("table__state")
         return cls(career, get_object_or_404(games, pk=game_id, career=career))
 
     @property
-    def tally(self) -> Tally:
-        """The totals over these rounds."""
+    def tally(self) -> Career | Game:
+        """What holds these rounds, and the totals over them."""
         return self.game or self.career
-
-    @property
-    def games(self) -> QuerySet[Game]:
-        """The games that these rounds belong to."""
-        return Game.objects.filter(Q(pk=self.game.pk) if self.game else Q(career=self.career))
 
     @property
     def query(self) -> str:
@@ -52,9 +48,9 @@ class Scope(NamedTuple):
 
     def results(self, **place: Any) -> QuerySet[Result]:
         """Return the rounds in order, with their places (from 1) narrowed as `range=` or `in=`."""
-        field, owner = ("number", self.game) if self.game else ("serial", self.career)
+        field = "number" if self.game else "serial"
         lookups = {f"{field}__{lookup}": value for lookup, value in place.items()}
-        return owner.results.filter(**lookups).order_by(field)
+        return self.tally.results.filter(**lookups).order_by(field)
 
     def page(self, number: str | None) -> tuple[Page[int], list[Result]]:
         """Return page `number`, and its rounds with the latest first."""
@@ -75,7 +71,7 @@ class Scope(NamedTuple):
 
 def ranked_careers() -> QuerySet[Career]:
     """Return the standings, from the top."""
-    ranked = Career.objects.filter(in_standings=True, ranked_rounds__gte=RANKED_FROM)
+    ranked = Career.objects.filter(in_standings=True, barred=False, ranked_rounds__gte=RANKED_FROM)
     return ranked.order_by("-ranked_net", "id")
 
 

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 
 from gameplay import replay as engine
 from gameplay.log import read_log
-from tables.coach import grading, reports
+from tables.coach import grading
 from tables.coach.verdicts import judge_result
 from tables.history import exports
 from tables.history.selectors import (
@@ -17,7 +17,7 @@ from tables.history.selectors import (
     rank_of,
     ranked_careers,
 )
-from tables.models import Game, Result
+from tables.models import Result
 from tables.play.scene import Order
 from tables.web import PlayerRequest, attachment, number_in
 
@@ -65,7 +65,7 @@ def replay(request: PlayerRequest, serial: int) -> HttpResponse:
 def statistics(request: PlayerRequest) -> HttpResponse:
     """Show the totals and the chart of a career, or of one game."""
     scope = Scope.of(request.user, number_in(request, "game"))
-    games = scope.games.select_related("table").defer("table__state").order_by("-pk")
+    games = scope.career.games.select_related("table").defer("table__state").order_by("-pk")
     context = {
         "scope": scope,
         "points": scope.chips_over_time(),
@@ -78,16 +78,16 @@ def standings(request: PlayerRequest) -> HttpResponse:
     """Rank players by their net chips in ranked games."""
     # One row more than a page says whether there is another, without counting them all.
     start = (max(number_in(request, "page") or 1, 1) - 1) * PAGE_SIZE
-    careers = list(ranked_careers().select_related("player")[start : start + PAGE_SIZE + 1])
+    ranked = ranked_careers().select_related("player", "review")
+    careers = list(ranked[start : start + PAGE_SIZE + 1])
     careers, more = careers[:PAGE_SIZE], len(careers) > PAGE_SIZE
     mine = career_of(request.user)
-    games = Game.objects.filter(career__in=[mine, *careers], table__stacked=False)
     ranks = {careers[0].ranked_net: rank_of(careers[0])} if careers else {}
     for place, career in enumerate(careers, start + 1):
         ranks.setdefault(career.ranked_net, place)
     context = {
-        "backlog": grading.catch_up(games),
-        "accuracy": reports.accuracy(games),
+        "backlog": grading.catch_up(*careers),
+        "accuracy": {career.pk: grading.review_of(career).accuracy for career in careers},
         "careers": careers,
         "ranks": ranks,
         "page": start // PAGE_SIZE + 1,

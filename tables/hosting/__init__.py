@@ -1,1 +1,1 @@
-"""Running a site: the server, the audit, backups and checks."""
+"""Running a site: the server, the audit and backups."""

@@ -8,9 +8,13 @@ from tables.models.records import Result
 
 
 class Review(models.Model):
-    """Totals over the first `rounds` rounds of a game, which are those graded so far."""
+    """Totals over the rounds graded so far, of either one game or a whole career.
 
-    game = models.OneToOneField(Game, on_delete=models.CASCADE)
+    A game's rounds are graded in order, so `rounds` also says where to go on from.
+    """
+
+    game = models.OneToOneField(Game, null=True, on_delete=models.CASCADE)
+    career = models.OneToOneField(Career, null=True, on_delete=models.CASCADE)
     rounds = models.PositiveIntegerField(default=0)
     net = models.BigIntegerField(default=0)
     expected_basic = models.FloatField(default=0)
@@ -21,19 +25,30 @@ class Review(models.Model):
     decisions = models.PositiveIntegerField(default=0)
     mistakes_basic = models.PositiveIntegerField(default=0)
     mistakes_perfect = models.PositiveIntegerField(default=0)
-    unaided = models.PositiveIntegerField(default=0, help_text="Decisions made with no hint.")
+    unaided = models.PositiveIntegerField(default=0, help_text="With no hint, and unstacked.")
     unaided_right = models.PositiveIntegerField(default=0)
 
+    TOTALS = (
+        "rounds", "net", "expected_basic", "expected_perfect", "variance", "cost_basic",
+        "cost_perfect", "decisions", "mistakes_basic", "mistakes_perfect", "unaided",
+        "unaided_right",
+    )  # fmt: skip
+
     def __str__(self) -> str:
-        return f"Review of game {self.game_id}"
+        return f"Review of {self.rounds} rounds"
+
+    @property
+    def accuracy(self) -> float | None:
+        """The share of unaided decisions that were no mistake, if there are any."""
+        return self.unaided_right / self.unaided if self.unaided else None
 
 
 class Mistake(models.Model):
     """A decision that gave something away, against basic strategy or against perfect play."""
 
-    career = models.ForeignKey(Career, on_delete=models.CASCADE, related_name="+")
-    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+")
-    result = models.ForeignKey(Result, on_delete=models.CASCADE, related_name="+")
+    career = models.ForeignKey(Career, on_delete=models.CASCADE, db_index=False)
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, db_index=False)
+    result = models.ForeignKey(Result, on_delete=models.CASCADE, related_name="+", db_index=False)
     step = models.PositiveSmallIntegerField(help_text="The step of the replay that shows it.")
     row = models.CharField(max_length=10)
     upcard = models.PositiveSmallIntegerField()
@@ -41,6 +56,13 @@ class Mistake(models.Model):
     cost_basic = models.FloatField()
     cost_perfect = models.FloatField()
     about = models.BooleanField(help_text="Whether the costs rest on an approximation.")
+
+    class Meta:
+        default_related_name = "mistakes"
+        indexes = [
+            models.Index(fields=["career", "result"], name="mistakes_of_career"),
+            models.Index(fields=["game", "result"], name="mistakes_of_game"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.action} on {self.row} against {self.upcard}"

@@ -109,12 +109,15 @@ class Career(Tally):
     """All of one person's games. Records point here, so they outlive the account."""
 
     player = models.OneToOneField(Player, null=True, on_delete=models.SET_NULL)
-    in_standings = models.BooleanField(default=True)
+    in_standings = models.BooleanField(default=True, help_text="The player's own choice.")
+    barred = models.BooleanField(default=False, help_text="The account is suspended or deleted.")
 
     class Meta:
         indexes = [
+            # It holds all that a rank depends on, so counting those above reads no row.
             models.Index(
-                fields=["-ranked_net", "id", "ranked_rounds", "in_standings"], name="standings"
+                fields=["-ranked_net", "id", "ranked_rounds", "in_standings", "barred"],
+                name="standings",
             )
         ]
 

@@ -22,7 +22,9 @@ class MoveForm(forms.Form):
         """Return the move, or `None` if no page of this site could have sent it."""
         if not self.is_valid() or self.cleaned_data["action"] not in MOVES:
             return None
-        return Move(**{name: value for name, value in self.cleaned_data.items() if value is not None})
+        return Move(
+            **{name: value for name, value in self.cleaned_data.items() if value is not None}
+        )
 
 
 class OptionsForm(forms.Form):

@@ -106,7 +106,9 @@ def together(me):
     me.sign_up()
     firsts, seconds = "8 9 7 T 6 A 4", "8 9 7 K 6 A 4"
     draws = "3 9 2  T 5  T 4  9 8  5 T  K 5  T 3  2"
-    table = me.open(f"{firsts} 6 {seconds} T {draws}", "house", split=True, seats=7, turn_seconds=120)
+    table = me.open(
+        f"{firsts} 6 {seconds} T {draws}", "house", split=True, seats=7, turn_seconds=120
+    )
     yield "shared-empty"
     browser = me.context.browser
     names = ["Bo", "Christabel_Longname", "Dee", "Eli", "Fay", "Gus"]

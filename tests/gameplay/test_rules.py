@@ -1,0 +1,71 @@
+import pytest
+
+from gameplay import BlackjackGame, IllegalBet, InvalidRules, Rules, Shoe
+from gameplay.rules import GAMES
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "cause"),
+    [
+        ("poker", {}, "no game 'poker'"),
+        ("casino", {"decks": 0}, "1 to 4 decks"),
+        ("casino", {"decks": 5}, "1 to 4 decks"),
+        ("house", {"decks": 9}, "1 to 8 decks"),
+        ("casino", {"split": True}, "needs the game house"),
+        ("casino", {"max_bet": 300}, "needs the game house"),
+        ("campus", {"hit_soft_17": True}, "casino or house"),
+        ("house", {"insurance": True}, "no option insurance"),
+        ("house", {"max_bet": 1002}, r"\$1000 at most"),
+        ("house", {"max_bet": 51}, r"steps of \$2"),
+        ("house", {"max_bet": 0}, r"at least \$2"),
+        ("house", {"cut_card": 49}, "50% to 90%"),
+        ("house", {"cut_card": 91}, "50% to 90%"),
+    ],
+)
+def test_rules_that_make_no_game_are_refused(game, options, cause):
+    with pytest.raises(InvalidRules, match=cause):
+        Rules.named(game, **options)
+
+
+@pytest.mark.parametrize("rules", [*GAMES.values(), Rules.named("house", split=True, cut_card=75)])
+def test_rules_come_back_from_their_options(rules):
+    assert Rules.named(**rules.options) == rules
+
+
+@pytest.mark.parametrize(
+    ("amount", "chips", "riding", "cause"),
+    [
+        (-10, 1000, 0, "negative"),
+        (0, 1000, 0, r"minimum bet is \$2"),
+        (7, 1000, 0, "odd"),
+        (102, 1000, 0, r"maximum bet is \$100"),
+        (50, 49, 0, r"only \$49"),
+        (10.0, 1000, 0, "whole number"),
+        (True, 1000, 0, "whole number"),
+        (10, 1000, 20, "not lowered"),
+        (202, 1000, 200, "played as it is"),
+        (40, 10, 20, r"only \$30"),
+    ],
+)
+def test_a_wrong_bet_says_which_rule_it_breaks(amount, chips, riding, cause):
+    with pytest.raises(IllegalBet, match=cause):
+        Rules().check_bet(amount, chips, riding)
+
+
+@pytest.mark.parametrize("seats", [0, 8])
+def test_a_table_has_one_to_seven_seats(seats):
+    with pytest.raises(InvalidRules, match="1 to 7 seats"):
+        BlackjackGame(seats=seats)
+
+
+def test_a_table_that_could_take_every_card_is_refused():
+    rules = Rules.named("house", decks=1, split=True)
+    assert BlackjackGame(rules, seats=5).size == 5
+    assert BlackjackGame(Rules(decks=1), seats=7).size == 7
+    with pytest.raises(InvalidRules, match="all 52 cards"):
+        BlackjackGame(rules, seats=6)
+
+
+def test_the_shoe_must_suit_the_rules():
+    with pytest.raises(InvalidRules, match="4 decks, but the shoe has 2"):
+        BlackjackGame(Rules(), Shoe(2))

@@ -1,0 +1,137 @@
+"""The real server, started as a host would start it."""
+
+import re
+import signal
+import socket
+import sqlite3
+import stat
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import psutil
+import pytest
+
+from tests.support.remote import Remote
+
+
+def test_a_first_start_a_restart_and_a_clean_stop(new_site):
+    site = new_site(stacked=True).start()
+    site.stack("TS 9D 6S 4H")
+    ann = Remote(site).sign_up("Ann").open().play("10")
+    ann.request("/")
+    for file in re.findall(r'"(/static/[^"]+)"', ann.page):
+        assert ann.request(file) == 200
+    assert (ann.request("/nowhere/"), "URLconf" in ann.page) == (404, False)
+    modes = {stat.S_IMODE(file.stat().st_mode) for file in site.database.parent.iterdir()}
+    assert modes == {0o600}
+    ann.hang_up()
+    assert site.stop() == 0
+    assert site.log.read_text().splitlines()[0] == f"Blackjack is at {site.url}/"
+    assert len(site.log.read_text().splitlines()) == 2
+    site.start()
+    assert ann.look().cards == "9D XX TS 6S"
+
+
+def test_sigterm_finishes_the_move_in_hand(new_site):
+    site = new_site(stacked=True).start()
+    site.stack("T T 9 8")
+    ann = Remote(site).sign_up("Ann").open().play("10")
+    with closing(sqlite3.connect(site.database)) as rival, ThreadPoolExecutor() as pool:
+        rival.execute("BEGIN IMMEDIATE")  # The move has to wait for this.
+        move = pool.submit(ann.play, "stand")
+        time.sleep(1)
+        site.process.terminate()
+        time.sleep(1)
+        assert not move.done()
+        rival.rollback()
+        assert move.result().number("chips") == 1010
+    assert site.process.wait(30) == 0
+
+
+def test_no_worker_outlives_a_killed_server(new_site):
+    site = new_site().start()
+    processes = site.processes()
+    site.process.kill()
+    site.process.wait()
+    _, alive = psutil.wait_procs(processes, timeout=10)
+    assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+
+
+def test_a_busy_port_gets_one_line(new_site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        refused = new_site().run("serve", "--port", taken.getsockname()[1])
+    [line] = refused.stderr.splitlines()
+    assert (refused.returncode, "already in use" in line) == (1, True)
+
+
+def test_two_servers_never_share_a_sqlite_file(new_site):
+    site = new_site().start()
+    assert "already using" in site.run("serve", "--port", new_site().port).stderr
+    assert "needs PostgreSQL" in site.run("serve", "--workers", 2).stderr
+
+
+def test_friends_may_know_the_machine_by_any_name(new_site):
+    site = new_site().start("--host", "0.0.0.0")
+    name = f"kitchen.local:{site.port}"
+    assert Remote(site, Host=name, Origin=f"http://{name}").sign_up("Ann").open().play("10").cards
+
+
+def test_an_https_address_sets_everything_up_for_a_proxy(new_site):
+    site = new_site(BLACKJACK_URL="https://Cards.example.org/").start()
+    assert site.run("check", "--deploy", "--fail-level", "WARNING").returncode == 0
+    proxied = {"Host": "cards.example.org", "Origin": "https://cards.example.org"}
+    assert Remote(site, **proxied).request("/") == 301
+    reply = Remote(site, **proxied, **{"X-Forwarded-Proto": "https"}).sign_up("Ann").reply
+    assert "max-age" in reply.headers["Strict-Transport-Security"]
+    assert all("Secure" in cookie for cookie in reply.headers.get_all("Set-Cookie"))
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cure"),
+    [
+        ("BLACKJACK_URL", "cards.example.org", "such as https://"),
+        ("BLACKJACK_SECRET_KEY", "hunter2", "random characters"),
+        ("BLACKJACK_SIGNUP", "maybe", "open, code, closed"),
+        ("BLACKJACK_SIGNUP", "code", "BLACKJACK_INVITATION_CODE"),
+        ("BLACKJACK_PROXIES", "nginx", "List addresses"),
+        ("BLACKJACK_TIME_ZONE", "Mars", "Europe/Paris"),
+        ("BLACKJACK_DATA_DIR", "/dev/null/data", "a folder that this user owns"),
+        ("BLACKJACK_STACKED_DECK", "nowhere.txt", "No such file"),
+        ("DATABASE_URL", "mysql://ann:hunter2@127.0.0.1/cards", "postgres://USER"),
+    ],
+)
+def test_a_wrong_setting_stops_the_start_with_its_name_and_the_cure(new_site, name, value, cure):
+    site = new_site(**{name: value})
+    refused = site.run("serve", "--port", site.port, timeout=60)
+    [line] = refused.stderr.splitlines()
+    assert (refused.returncode, name in line, cure in line) == (1, True, True)
+    assert "hunter2" not in line
+
+
+def test_an_absent_postgresql_stops_the_start_in_one_line(new_site):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        site = new_site(DATABASE_URL=f"postgres://a:hunter2@127.0.0.1:{deaf.getsockname()[1]}/b")
+        [line] = site.run("serve", "--port", site.port, timeout=60).stderr.splitlines()
+    assert ("Check DATABASE_URL" in line, "hunter2" in line) == (True, False)
+
+
+def test_a_full_disk_asks_to_try_again_and_stores_no_half_move(new_site):
+    site = new_site(stacked=True).start()
+    site.stack("T T 9 8")
+    ann = Remote(site).sign_up("Ann").open().play("10")
+    stand = ann.form("stand")
+
+    def limit_files(size):
+        for process in site.processes():
+            process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
+
+    # Room for part of the move's pages, and no more.
+    limit_files(site.database.with_name("blackjack.sqlite3-wal").stat().st_size + 6000)
+    assert (ann.request(ann.table, stand), "try again" in ann.page) == (503, True)
+    limit_files(psutil.RLIM_INFINITY)
+    assert ann.look().number("stake") == 10
+    assert ann.play("stand").number("chips") == 1010
+    site.stop(signal.SIGKILL)
+    assert site.run("audit").returncode == 0

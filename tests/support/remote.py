@@ -1,0 +1,96 @@
+"""A player who talks HTTP to a real server as htmx would, cheaply enough to load it."""
+
+import gzip
+import re
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+from tests.support.server import PASSWORD
+
+FIELD = re.compile(r'name="(round|step)" value="(\d+)"')
+BUTTON = re.compile(r'name="action" value="(\w+)"[^>]*"(?! disabled)>')
+
+
+class Remote:
+    def __init__(self, site, **headers):
+        self.site, self.headers, self.cookies = site, headers, {"csrftoken": "t" * 32}
+        self.connections, self.table, self.page = {}, None, ""
+
+    def request(self, path, form=None, htmx=False, site=None):
+        """Return the status, and keep the reply. Raises OSError or HTTPException."""
+        port = (site or self.site).port
+        connection = self.connections.pop(port, None) or HTTPConnection("127.0.0.1", port, 60)
+        headers = self.headers | {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "Accept-Encoding": "gzip",
+        }
+        if htmx:
+            headers["HX-Request"] = "true"
+        if form is not None:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            form = urlencode(form | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}).encode()
+        try:
+            connection.request("GET" if form is None else "POST", path, form, headers)
+            self.reply = connection.getresponse()
+            self.raw = self.reply.read()
+        except BaseException:
+            connection.close()
+            raise
+        self.connections[port] = connection
+        for cookie in self.reply.headers.get_all("Set-Cookie", []):
+            name, _, value = cookie.partition(";")[0].strip().partition("=")
+            self.cookies[name] = value
+        if self.reply.status != 204:
+            packed = self.reply.headers["Content-Encoding"] == "gzip"
+            self.page = (gzip.decompress(self.raw) if packed else self.raw).decode()
+        return self.reply.status
+
+    def hang_up(self):
+        while self.connections:
+            self.connections.popitem()[1].close()
+
+    def sign_up(self, name):
+        form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        assert self.request("/accounts/signup/", form) == 302, self.page
+        return self
+
+    def log_in(self, name):
+        assert self.request("/accounts/login/", {"username": name, "password": PASSWORD}) == 302
+        return self
+
+    def open(self, **form):
+        assert self.request("/tables/new/", form) == 302, self.page
+        return self.look(self.reply.headers["Location"])
+
+    def look(self, table=None):
+        self.table = table or self.table
+        assert self.request(self.table, htmx=True) == 200
+        return self
+
+    def poll(self):
+        return self.request(f"{self.table}poll/?v={self.data('version')}", htmx=True)
+
+    def form(self, action, bet=2):
+        return dict(FIELD.findall(self.page)) | {"action": action, "bet": bet}
+
+    def play(self, moves):
+        for move in moves.split():
+            form = self.form(move) if move.isalpha() else self.form("deal", move)
+            assert self.request(self.table, form, htmx=True) == 200
+            assert "toast" not in self.page, self.page
+        return self
+
+    def next_move(self, rng):
+        """A move that the page offers, if any: mostly the deal, hit and stand."""
+        offered = [move for move in BUTTON.findall(self.page) if move not in ("leave", "remove")]
+        return rng.choice(offered + [m for m in offered if m in ("hit", "stand")] * 3 or [None])
+
+    def data(self, name):
+        return re.search(f'data-{name}="([^"]*)"', self.page)[1]
+
+    def number(self, mark):
+        return int(re.search(rf'data-testid="{mark}">(\d+)', self.page)[1])
+
+    @property
+    def cards(self):
+        return " ".join(re.findall(r'data-card="(\w\w)"', self.page))

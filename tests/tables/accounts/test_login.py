@@ -1,0 +1,124 @@
+from ipaddress import ip_network
+
+from datetime import timedelta
+import pytest
+from axes.models import AccessAttempt
+from django.db.models import F
+
+from tables.allowances import SIGNUPS, WRONG_CODES
+from tables.models import Player
+from tests.support.pages import HTMX, Visitor
+from tests.support.server import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(name, visitor=None, **more):
+    form = {"username": name, "password1": PASSWORD, "password2": PASSWORD} | more
+    return (visitor or Visitor()).post("/accounts/signup/", form)
+
+
+def log_in(name, password=PASSWORD, visitor=None, url="/accounts/login/", **more):
+    return (visitor or Visitor()).post(url, {"username": name, "password": password} | more)
+
+
+def test_signing_up_logs_in_and_stores_an_argon2_hash(settings):
+    settings.PASSWORD_HASHERS = settings.PASSWORD_HASHERS[1:]  # The site's own.
+    assert "Welcome, Zoë" in sign_up(" Zoë ").text
+    assert Player.objects.get().password.startswith("argon2$argon2id$")
+
+
+@pytest.mark.parametrize("spelling", ["zoë", "ZOË", "Zoe\u0308", " Zoë "])
+def test_names_ignore_letter_case(spelling):
+    sign_up("Zoë")
+    assert sign_up(spelling).alert == "That name is taken."
+    assert "Welcome, Zoë" in log_in(spelling).text
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [
+        ({"username": "two words"}, "no spaces"),
+        ({"username": "<script>"}, "letters, digits"),
+        ({"username": "x" * 31}, "at most 30"),
+        ({"password1": "short", "password2": "short"}, "too short"),
+        ({"password2": "something else"}, "didn’t match"),
+    ],
+)
+def test_a_wrong_sign_up_says_why(form, cause):
+    assert cause in sign_up("Ann", **form).alert
+    assert not Player.objects.exists()
+
+
+def test_logging_out_needs_a_post(ann):
+    assert ann.get("/accounts/logout/").status == 405
+    assert "Take a seat" in ann.post("/accounts/logout/").text
+
+
+def test_changing_the_password_logs_other_browsers_out(ann):
+    other, new = Visitor(ann.player), "a-different-one-21"
+    form = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
+    assert "Your password is changed" in ann.post("/accounts/password_change/", form).text
+    assert other.get("/history/").url == "/accounts/login/"
+    assert log_in("Ann", new).url == "/"
+
+
+@pytest.mark.parametrize("away", ["https://example.org/", "//example.org/", "/\\example.org"])
+def test_there_is_no_open_redirect(away):
+    for visitor in (sign_up("Ann", next=away), log_in("Ann", next=away)):
+        assert visitor.response.redirect_chain == [("/", 302)]
+
+
+def test_an_expired_login_sends_the_whole_tab_to_log_in(ann, wait):
+    table, form = ann.open().url, ann.form("deal")
+    wait(15 * 24 * 3600)
+    onward = ann.post(data=form, headers=HTMX).response["HX-Redirect"]
+    assert "Your login has expired" in ann.get(onward).text
+    assert ann.page.select_one("[name=next]")["value"] == table
+
+
+@pytest.mark.parametrize("url", ["/accounts/login/", "/admin/login/"])
+def test_guessing_is_throttled_without_locking_anyone_else_out(boss, bob, url):
+    at_home = log_in("Boss")
+    at_home.post("/accounts/logout/")
+    for guess in range(6):
+        log_in(["Boss", "BOSS"][guess % 2], "wrong", url=url)
+    assert log_in("Boss", url=url).status == 429
+    assert "Welcome, Bob" in log_in("Bob").text
+    assert "Welcome, Boss" in log_in("Boss", visitor=Visitor(REMOTE_ADDR="192.0.2.7")).text
+    assert "Welcome, Boss" in log_in("Boss", visitor=at_home).text
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=5))
+    assert "Welcome, Boss" in log_in("Boss").text
+
+
+def test_a_forwarded_address_is_believed_only_from_a_proxy(ann, settings):
+    def from_behind(address, password):
+        forwarded = Visitor(headers={"X-Forwarded-For": f"198.51.100.9, {address}"})
+        return log_in("Ann", password, forwarded)
+
+    assert [from_behind(f"192.0.2.{n}", "wrong").status for n in range(6)][-1] == 429
+    settings.PROXIES = [ip_network("127.0.0.1")]
+    assert [from_behind("192.0.2.1", "wrong").status for _ in range(6)][-1] == 429
+    assert from_behind("192.0.2.2", PASSWORD).url == "/"
+
+
+def test_a_class_can_sign_up_from_one_address_and_a_flood_cannot(wait):
+    statuses = [sign_up(f"pupil{n}").status for n in range(SIGNUPS.times + 1)]
+    assert statuses == [200] * 100 + [429]
+    assert sign_up("elsewhere", Visitor(REMOTE_ADDR="192.0.2.7")).url == "/"
+    wait(301)
+    assert sign_up("later").url == "/"
+
+
+def test_sign_up_by_invitation(settings, monkeypatch):
+    settings.SIGNUP, settings.INVITATION_CODE = "code", "Class-7b"
+    monkeypatch.setattr("tables.accounts.views.WRONG_CODES", WRONG_CODES._replace(times=2))
+    assert "not the invitation code" in sign_up("Ann", code="guess").alert
+    assert sign_up("Ann", code=" class-7B ").url == "/"
+    assert [sign_up("Bob", code=code).status for code in ("x", "Class-7b")] == [200, 429]
+
+
+def test_sign_up_closed(settings, stranger):
+    settings.SIGNUP = "closed"
+    assert sign_up("Ann").status == 403
+    assert "Sign up" not in stranger.get("/").text + stranger.get("/accounts/login/").text

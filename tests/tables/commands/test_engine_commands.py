@@ -1,0 +1,77 @@
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from gameplay import InvalidCards, Rules
+from gameplay.odds import basic_strategy, evaluate, house_edge
+from tables.decks import read_shoe
+from tests.support.cases import ROOT
+
+
+def run(*args):
+    call_command(*map(str, args), stdout=(out := io.StringIO()))
+    return out.getvalue()
+
+
+def test_a_seed_repeats_a_simulation_on_any_number_of_workers():
+    one, two, other = (
+        json.loads(run("simulate", "--rounds=60,000", "--json", "--seed", seed, "--workers", n))
+        for seed, n in ((1, 1), (1, 2), (2, 2))
+    )
+    assert one == two != other
+    assert one["rounds"] == 60_000
+    assert one["ev"] == pytest.approx(basic_strategy(Rules()).value, abs=3 * one["stderr"])
+
+
+def test_a_simulation_reports_in_words():
+    said = run("simulate", "--game=campus", "--strategy=dealer", "--rounds=1", "--seed=1")
+    assert all(word in said for word in ("Campus", "standard error", "Ties", "Blackjacks", "Busts"))
+
+
+def test_odds_gives_a_key_for_each_legal_action():
+    said = run("odds", "--game=house", "--split", "--hand=8 8", "--up=T", "--seen=5 5 K", "--json")
+    assert json.loads(said) == evaluate(Rules.named("house", split=True), "8 8", "T", "5 5 K").values
+    assert list(json.loads(said)) == ["hit", "stand", "double", "split"]
+    assert json.loads(run("odds", "--decks=1", "--json")) == {"ev": house_edge(Rules(decks=1))}
+    assert "about" in run("odds", "--game=house", "--split", "--hand=8 8", "--up=T")
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("odds|--hand=T 6", "both --hand and --up"),
+        ("odds|--decks=1|--hand=A A A|--up=A|--seen=A", "ace"),
+        ("odds|--hand=T T 5|--up=2", "bust"),
+        ("odds|--split", "needs the game house"),
+        ("simulate|--decks=5", "1 to 4 decks"),
+        ("simulate|--rounds=0", "1 or more"),
+        ("play|--max-bet=7", r"steps of \$2"),
+        ("play|--stacked-deck=nowhere.txt", "nowhere.txt cannot be used. No such file"),
+    ],
+)
+def test_a_wrong_command_names_the_cause(args, cause):
+    with pytest.raises(CommandError, match=cause):
+        run(*args.split("|"))
+
+
+@pytest.mark.parametrize("file", sorted((ROOT / "fixtures/decks").glob("*.txt")), ids=lambda f: f.name)
+def test_the_example_decks_fit_one_deck(file):
+    assert len(read_shoe(file, 1)) == 52
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"# nothing", "names no cards"),
+        ("AS KD".encode("utf-16"), "not UTF-8"),
+        (b" " * 70_000, "limit is 64 KB"),
+        (b"AS\r\nKX", "Line 2: 'KX'"),
+    ],
+    ids=["empty", "UTF-16", "large", "unknown card"],
+)
+def test_a_wrong_deck_file_names_the_cause(tmp_path, content, cause):
+    (file := tmp_path / "deck.txt").write_bytes(content)
+    with pytest.raises(InvalidCards, match=cause):
+        read_shoe(file, 4)

@@ -1,0 +1,80 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from tables.hosting.audit import Audit
+from tables.play import clock as table_clock
+from tests.factories import PlayerFactory
+from tests.support.pages import Visitor
+
+
+@pytest.fixture
+def new_player(db):
+    return lambda name=None, **more: Visitor(
+        PlayerFactory(**more | ({"username": name} if name else {}))
+    )
+
+
+@pytest.fixture
+def ann(new_player):
+    return new_player("Ann")
+
+
+@pytest.fixture
+def bob(new_player):
+    return new_player("Bob")
+
+
+@pytest.fixture
+def boss(new_player):
+    return new_player("Boss", admin=True)
+
+
+@pytest.fixture
+def stranger(db):
+    return Visitor()
+
+
+@pytest.fixture
+def audited(db):
+    """Fails a test that leaves the books or the cards wrong."""
+    yield
+    assert list(Audit().faults()) == []
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Stops the clock. `wait(seconds)` moves it on."""
+    now = [timezone.now()]
+    monkeypatch.setattr(timezone, "now", lambda: now[0])
+    monkeypatch.setattr(table_clock, "_up_since", now[0] - timedelta(hours=1))
+
+    def move_on(seconds):
+        now[0] += timedelta(seconds=seconds)
+
+    return move_on
+
+
+@pytest.fixture
+def at_once(transactional_db):
+    """Runs some functions on a thread and a connection each, and returns their results."""
+
+    def run(jobs):
+        start = Barrier(len(jobs))
+
+        def work(job):
+            try:
+                connection.ensure_connection()
+                start.wait()
+                return job()
+            finally:
+                connection.close()
+
+        with ThreadPoolExecutor(len(jobs)) as pool:
+            return list(pool.map(work, jobs))
+
+    return run

@@ -1,0 +1,94 @@
+"""Thousands of random joins, leaves, timeouts, repeats and stale moves, on a stopped clock."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from gameplay import IllegalMove, Shoe
+from gameplay.cards import DECK
+from tables.accounts.services import delete_account
+from tables.hosting.audit import Audit
+from tables.models import Game, Round
+from tables.play import clock, services
+from tables.play.scene import Scene
+from tables.play.services import Move, StaleMove
+from tests.factories import PlayerFactory
+from tests.support.cases import rules_of
+from tests.support.games import all_cards
+
+
+def choose(scene, rng):
+    """Return a move that the page in `scene` could send."""
+    if scene.me is None:
+        return Move("join")
+    key, roll = (scene.view.round, scene.me.step), rng.random()
+    if roll < 0.04:
+        return Move("leave", *key)
+    if roll < 0.05 and scene.others:
+        return Move("remove", *key, target=rng.choice(scene.others).guest.game_id)
+    if scene.phase == "bet":
+        return Move("deal", *key, str(rng.choice([scene.usual_bet, scene.top_bet])))
+    actions = scene.view.actions or ["hit"]
+    return Move("split" if "split" in actions else rng.choice(actions), *key)
+
+
+@pytest.mark.parametrize(
+    ("options", "decks", "seats"),
+    [("casino", 1, 7), ("campus", 1, 3), ("house split surrender", 1, 5)],
+)
+def test_cards_and_chips_are_conserved_and_no_table_sticks(
+    db, wait, monkeypatch, options, decks, seats
+):
+    rng = random.Random(options)
+    monkeypatch.setattr("gameplay.shoe.SystemRandom", lambda: rng)
+    rules, players = rules_of(options, decks=decks), PlayerFactory.create_batch(seats + 1)
+    token = services.open_table(players[0], rules, seats, stacked=Shoe(decks)).token
+    played, seen = [], Counter()
+
+    for turn in range(3000):
+        roll, player = rng.random(), rng.choice(players)
+        if roll < 0.06:
+            wait(rng.choice([1, 10, 30, 30, 30, 31, 600]))
+        elif roll < 0.062:
+            wait(clock.IDLE.total_seconds())
+        elif roll < 0.066:
+            clock.note_outage()
+        elif roll < 0.072:
+            players[players.index(player)] = PlayerFactory()
+            delete_account(player)
+        elif roll < 0.2 and played:
+            player, move = rng.choice(played[-20:])
+            if player.pk:
+                before = services.look(token, player).table.state
+                with pytest.raises(StaleMove):
+                    services.play(token, player, move)
+                assert services.look(token, player).table.state == before
+                seen["repeat"] += 1
+        else:
+            move = choose(Scene.of(services.look(token, player), player), rng)
+            try:
+                services.play(token, player, move)
+            except (IllegalMove, StaleMove):
+                seen["refused"] += 1
+            else:
+                seen[move.action] += 1
+                played += [(player, move)] * (move.action not in ("join", "remove"))
+
+        live = services.look(token, players[0])
+        game = live.game
+        assert all_cards(game) == Counter(DECK * decks)
+        # Whenever anyone waits on another, a timer is running.
+        waiting = game.turn or any(seat.ready for seat in game.seats.values())
+        assert bool(waiting) == bool(live.table.deadline)
+        if turn % 250 == 0:
+            assert list(Audit().faults()) == []
+
+    for _ in range(2 * seats + 2):
+        wait(30)
+        live = services.look(token, players[0])
+    assert live.table.deadline is live.game.turn is None
+    assert list(Audit().faults()) == []
+    assert Round.objects.count() > 30
+    assert seen.keys() >= {"join", "deal", "hit", "stand", "leave", "repeat", "refused"}
+    assert set(Game.objects.values_list("ending", flat=True)) >= {"left", "idle"}

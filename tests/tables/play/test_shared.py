@@ -1,0 +1,223 @@
+"""Friends at one table, through the pages."""
+
+import pytest
+
+from tables.models import Game, Result, Table
+from tables.play import clock
+from tests.support.pages import HTMX
+from tests.support.server import PASSWORD
+
+pytestmark = pytest.mark.usefixtures("audited", "wait")
+DAY = 24 * 3600
+
+
+@pytest.fixture
+def sit(ann, bob):
+    """Seats Ann and Bob at a table of three. They get the first and second card."""
+
+    def seat_both(cards="T T T 9 8 7 " * 4, options="casino"):
+        ann.open(cards, options, seats=3)
+        bob.get(ann.url).play("join")
+        ann.get()
+
+    return seat_both
+
+
+def deal(*players):
+    for player in players:
+        player.get().play("10")
+    for player in players:
+        player.get()
+
+
+def test_an_invited_stranger_signs_up_and_lands_at_the_table(ann, stranger):
+    stranger.get(ann.open(seats=2).url)
+    link = stranger.page.find("a", string="Sign up")["href"]
+    onward = stranger.get(link).page.select_one("[name=next]")["value"]
+    stranger.post(
+        data={"username": "Cy", "password1": PASSWORD, "password2": PASSWORD, "next": onward}
+    )
+    assert stranger.url == ann.url
+    assert stranger.play("join").number("chips") == 1000
+
+
+def test_the_deal_waits_for_every_bet_and_turns_go_in_seat_order(ann, bob, sit):
+    sit()
+    bob.play("20")
+    assert (bob.cards(), bob.read("#status")) == ("", "Waiting for Ann.")
+    ann.play("10")  # From a page drawn before Bob's bet.
+    assert (ann.cards(), bob.get().cards(), bob.buttons) == ("TS 9S", "TD 8S", {"leave"})
+    ann.play("stand")
+    assert bob.get().play("stand").number("chips") == 1020
+    assert ann.get().number("chips") == 1010
+
+
+def test_neither_a_neighbour_nor_a_watcher_can_act_or_see_the_hidden_card(
+    ann, bob, sit, new_player
+):
+    sit("T T T 9 8 4H")
+    deal(ann, bob)
+    hit, state = ann.form("hit"), Table.objects.get().state
+    del hit["csrfmiddlewaretoken"]
+    for other in (bob, new_player()):
+        for step in range(8):
+            other.post(ann.url, hit | {"step": step, "seat": 1})
+            assert other.cards("dealer-hand") == "TH XX"
+            assert "4H" not in other.body
+    assert Table.objects.get().state == state
+
+
+def test_someone_who_joins_in_mid_round_plays_from_the_next(ann, bob):
+    ann.open("T T 9 8", seats=2).play("10")
+    assert "You play from the next round" in bob.get(ann.url).play("join").text
+    ann.play("stand")
+    assert "deal" in bob.get().buttons
+    assert bob.cards() == ""
+
+
+def test_a_full_table_can_only_be_watched(ann, bob, new_player):
+    bob.get(ann.open(seats=2).url).play("join")
+    late = new_player().get(ann.url)
+    assert late.buttons == set()
+    assert late.post(data={"action": "join"}).alert == "Every seat is taken."
+
+
+def test_the_deal_comes_a_turn_after_the_first_bet(ann, bob, sit, wait):
+    sit("T T 9 8")
+    wait(600)
+    ann.play("10")
+    wait(29)
+    assert (bob.get().read("[role=timer]"), bob.cards("dealer-hand")) == ("1 s", "")
+    wait(1)
+    assert (bob.get().cards("dealer-hand"), bob.cards()) == ("TD XX", "")
+    assert ann.get().read("[role=timer]") == "30 s"
+
+
+def test_a_player_stands_when_time_is_up_and_a_late_move_is_stale(ann, bob, sit, wait):
+    sit()
+    deal(ann, bob)
+    wait(30)
+    ann.post(data=ann.form("hit"))
+    assert (ann.cards(), ann.read("#status")) == ("TS 9S", "Bob is playing.")
+
+
+def test_each_decision_has_its_own_time(ann, bob, sit, wait):
+    sit("2 T T 3 8 7 2")
+    deal(ann, bob)
+    wait(20)
+    assert ann.play("hit").read("[role=timer]") == "30 s"
+
+
+@pytest.mark.parametrize("noticed", [True, False], ids=["restart", "another machine's outage"])
+def test_after_an_outage_the_player_gets_a_fresh_turn(ann, bob, sit, wait, noticed):
+    sit()
+    deal(ann, bob)
+    wait(45 if noticed else 600)
+    if noticed:
+        clock.note_outage()
+    assert "hit" in ann.get().buttons
+    assert ann.read("[role=timer]") == "30 s"
+    wait(30)
+    assert "hit" not in ann.get().buttons
+
+
+def test_a_tied_stake_waits_until_confirmed_and_goes_with_one_who_sits_out(ann, bob, sit, wait):
+    sit("T T T 9 7 7  " + "K 9 Q 8 " * 3)
+    deal(ann, bob)
+    ann.play("stand")
+    bob.get().play("stand")
+    for _ in range(3):
+        assert bob.get().number("stake") == 10
+        ann.get().play("10")
+        wait(30)
+        ann.get().play("stand")
+    assert "You were away too long, and left with $1000" in bob.get().text
+    assert "2 free seats" in ann.text
+
+
+def test_an_idle_table_cashes_everyone_out(ann, bob, sit, wait):
+    sit()
+    deal(ann, bob)
+    wait(DAY)
+    assert "None yet" in ann.get("/").text
+    assert sorted(Game.objects.values_list("ending", "chips")) == [("idle", 1010)] * 2
+
+
+def test_the_host_leaves_in_mid_round_and_then_the_last_player(ann, bob, sit):
+    sit()
+    deal(ann, bob)
+    assert "You are leaving" in ann.play("leave leave").text
+    assert bob.get().cards("dealer-hand") == "TH XX"
+    bob.play("stand")
+    assert "You left the table with $1010" in ann.get().text
+    assert "You left the table with $1010" in bob.play("leave leave").text
+    assert Table.objects.get().seated == 0
+
+
+def test_the_others_are_dealt_at_once_when_the_only_one_awaited_leaves(ann, bob, sit):
+    sit("T T 9 8")
+    ann.play("10")
+    bob.play("leave leave")
+    assert "hit" in ann.get().buttons
+
+
+def test_sitting_down_again_is_shown(ann, bob, sit):
+    sit()
+    old_bet = bob.form("deal")
+    bob.play("leave leave join")
+    assert "new $1000 ×2" in ann.get().text
+    assert bob.post(data=old_bet).number("stake") == 0
+
+
+def test_the_host_removes_a_player_between_rounds_for_good(ann, bob, sit):
+    sit()
+    assert "remove" not in bob.buttons
+    target = {"action": "remove", "confirmed": 1, "target": Game.objects.get(seat=1).pk}
+    assert "Only the host" in bob.post(data=bob.form("leave") | target).alert
+    deal(ann, bob)
+    assert (
+        "between rounds"
+        in ann.post(data=ann.form("leave") | target | {"target": Game.objects.get(seat=2).pk}).alert
+    )
+    ann.play("stand")
+    bob.get().play("stand")
+    ann.get().play("remove remove")
+    assert "The host removed you" in bob.get().text
+    assert "cannot sit here again" in bob.post(data={"action": "join"}).alert
+
+
+def test_a_table_is_in_the_lobby_only_if_its_host_lists_it(ann, bob, sit):
+    sit()
+    table = ann.url
+    bob.choose(listed="on")
+    assert "opened by Ann" not in ann.get("/").text
+    ann.get(table).choose(listed="on")
+    assert "opened by Ann 1 free seat" in bob.get("/").text
+
+
+def test_a_poll_is_one_query_until_something_happens(
+    ann, bob, sit, wait, django_assert_num_queries
+):
+    sit()
+    bob.play("10")
+    poll = f"{ann.url}poll/?v={ann.get().page.select_one('#table')['data-version']}"
+    with django_assert_num_queries(1):
+        assert ann.get(poll, headers=HTMX).status == 204
+    wait(30)
+    assert ann.get(poll, headers=HTMX).cards("dealer-hand") == "TD XX"
+
+
+def test_without_javascript_a_waiting_page_refreshes_and_a_form_does_not(ann, bob, sit):
+    sit()
+    assert not ann.page.select("[http-equiv=refresh]")
+    assert ann.play("10").page.select_one("noscript meta")["content"].startswith("2;")
+
+
+def test_history_and_the_count_take_in_the_other_seats(ann, bob, sit):
+    sit("T 2 T 9 3 7")
+    deal(ann, bob)
+    assert "Running count +0" in ann.choose(counting="show").text
+    ann.play("stand")
+    bob.get().play("stand")
+    assert Result.objects.count() == 2
+    assert "Bob will stand" in ann.get("/history/1/?step=1").text

@@ -1,0 +1,73 @@
+"""Whatever is typed into any field or address, the answer is never a server error."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.pages import Visitor
+
+TEXT = st.one_of(
+    st.text(),
+    st.integers().map(str),
+    st.text("0123456789.-+$,²٣eE \x00"),
+    st.sampled_from(["on", "house", "campus", "1", "2", "T 6", "A", "6S 5S TD", "AS KS 9D"]),
+    st.sampled_from(["deal", "hit", "leave", "remove", "first", "9" * 5000, "ﷺ" * 30, "ß" * 30]),
+)
+RULES = "game decks hit_soft_17 split surrender max_bet cut_card"
+FIELDS = {
+    "POST /accounts/signup/": "username password1 password2 code next",
+    "POST /accounts/login/": "username password next",
+    "POST /admin/login/": "username password next",
+    "POST /accounts/password_change/": "old_password new_password1 new_password2",
+    "POST /accounts/delete/": "password",
+    "POST /tables/new/": f"{RULES} seats turn_seconds listed",
+    "POST {table}": "action bet target confirmed",
+    "POST {table}?": "action round step",
+    "POST {table}options/": "coach counting perfect listed",
+    "POST /coach/drill/": "cards action",
+    "GET {table}poll/": "v guess",
+    "GET /tables/new/": f"{RULES} seats",
+    "GET /tables/new/edge/": RULES,
+    "GET /rules/": RULES,
+    "GET /history/": "game page",
+    "GET /history/1/": "step perfect",
+    "GET /statistics/": "game page",
+    "GET /standings/": "page",
+    "GET /coach/": "game perfect",
+    "GET /coach/chart/": RULES,
+    "GET /coach/drill/": f"{RULES} streak",
+    "GET /coach/calculator/": "game decks hand up seen",
+    "GET /admin/tables/player/": "q p o is_active__exact",
+    "GET /admin/tables/game/": "q p career__id__exact ending__exact",
+    "GET /admin/tables/result/": "p game__id__exact",
+}
+
+
+@pytest.mark.usefixtures("audited")
+@pytest.mark.parametrize("form", FIELDS)
+def test_any_text_in_any_field(boss, form):
+    table = boss.open("T T 9 8", seats=2).play("10 stand").choose(counting="quiz").url
+    method, address = form.format(table=table).split()
+    # A fresh round and step let the text get as far as the engine.
+    fresh = boss.form("deal") if method == "POST" else {}
+
+    @given(st.fixed_dictionaries({}, optional=dict.fromkeys(FIELDS[form].split(), TEXT)))
+    def send(typed):
+        if method == "POST":
+            assert boss.post(address, fresh | typed).status < 500
+        else:
+            assert boss.get(address, data=typed).status < 500
+
+    send()
+
+
+@pytest.mark.parametrize("cookie", ["sessionid", "csrftoken", "messages", "known_browser"])
+def test_any_text_in_a_cookie_or_an_address(ann, cookie):
+    @given(TEXT)
+    def send(text):
+        visitor = Visitor()
+        visitor.client.cookies[cookie] = text.encode("unicode_escape").decode()
+        assert visitor.get("/").status == 200
+        assert ann.get(f"/history/{text.encode().hex()}/").status < 500
+
+    send()
