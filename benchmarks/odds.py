@@ -1,33 +1,33 @@
-"""The speed of the odds, their errors, and basic strategy against a long simulation."""
+"""The speed of the odds, and basic strategy against a long simulation."""
 
 import random
 import time
-from collections.abc import Callable, Iterator
+import tracemalloc
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from benchmarks import odds_errors
-from gameplay import Rules, Shoe, TableView
-from gameplay.odds import advise, basic_strategy
+from gameplay import Hand, Rules, Shoe
+from gameplay.odds import advise, basic_strategy, evaluate
 from gameplay.odds.chart import derive_strategy
-from gameplay.odds.dealer import dealer_showing
+from gameplay.odds.dealer import Dealer, dealer_showing, drawing_rule
 from gameplay.odds.top import best_gain
-from gameplay.sight import Sight
 from gameplay.simulation import simulate
 from tests.gameplay.odds import histories, recursion
 
+SEED = 2027
 CASINO = Rules()
+CAMPUS = Rules.named("campus")
 HOUSE = Rules.named("house", decks=8, hit_soft_17=True, split=True, surrender=True)
 
 
 def run(quick: bool = False) -> None:
     """Print the results, from smaller samples if `quick`. Times are the processor's."""
-    for rules in CASINO, HOUSE:
-        against_recursion(rules, 100 if quick else 1500)
-    live_shoes(500 if quick else 20_000)
+    for rules in CASINO, Rules(decks=1), CAMPUS, HOUSE:
+        against_recursion(rules, 50 if quick else 1000)
+    every_table(1 if quick else 10)
     whole_shoes(3 if quick else 21)
-    odds_errors.run(quick)
     campus(100_000 if quick else 10_000_000)
 
 
@@ -38,83 +38,84 @@ def milliseconds(work: Callable[[], object]) -> float:
     return 1000 * (time.process_time() - start)
 
 
-def positions(rules: Rules, seats: int, count: int) -> Iterator[tuple[TableView, Sight]]:
-    """Yield `count` decisions in a row, as they come to players of basic strategy."""
-    game = histories.open_table(rules, Shoe(rules.decks, random.Random(1)), seats)
-    strategy, sight = basic_strategy(rules), Sight.fresh(rules)
-    while count > 0:
-        histories.deal(game)
-        while game.turn and count > 0:
-            count -= 1
-            yield game.view(game.turn.seat), sight
-            game.act(strategy(game), game.turn.seat)
-        if not game.turn:
-            sight = sight.after(rules, game.log)
+def megabytes(work: Callable[[], object]) -> float:
+    """Return the most memory that `work` holds at once."""
+    tracemalloc.start()
+    work()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 1e6
 
 
 def against_recursion(rules: Rules, count: int) -> None:
-    """Time `count` decisions both ways. Neither keeps a result from one to the next.
+    """Time `count` decisions in a row both ways. Neither keeps a result from one to the next.
 
-    The recursion has the easier job: it knows nothing of buried cards or the shoe's end.
+    The recursion has the easier job: it is handed the unseen cards, and knows nothing of buried
+    cards or the shoe's end.
     """
     advising, recursing = [], []
-    for view, sight in positions(rules, 1, count):
+    for view, sight in histories.by_the_chart(rules, random.Random(SEED)):
         unseen = sight.during(rules, view.log).sight.unseen
         if sum(unseen) < 20:  # The recursion could run out of cards.
             continue
-        ranks = [card.points for hand in view.hands if hand.active for card in hand.face_up]
+        ranks = [card.points for card in view.turn.face_up]
         up = view.dealer.face_up[0].points
         dealer_showing(rules, up)  # Listed once in a process's life, whatever the shoe.
         advising.append(partial(advise, view, sight))
         recursing.append(partial(recursion.solve, rules, unseen, ranks, up, view.actions))
-    ours, plain = list(map(milliseconds, advising)), list(map(milliseconds, recursing))
+        if len(advising) == count:
+            break
+    ours = np.percentile(list(map(milliseconds, advising)), [50, 99])
+    plain = np.percentile(list(map(milliseconds, recursing)), [50, 99])
     parts = [
         f"{name} {a:.2f} ms against {b:.1f} ms, {b / a:.0f}x"
-        for name, rank in (("median", 50), ("99th", 99))
-        for a, b in [(np.percentile(ours, rank), np.percentile(plain, rank))]
+        for name, a, b in zip(["median", "99th"], ours, plain, strict=True)
     ]
-    print(f"advice, {_name(rules)}, {len(ours)} decisions: {'; '.join(parts)}", flush=True)
+    print(f"advice, {_name(rules)}, {count} decisions: {'; '.join(parts)}", flush=True)
 
 
-def live_shoes(count: int) -> None:
-    """Time `count` decisions at each of some tables, ends of shoes and splits included."""
-    for rules, seats in (Rules(decks=1), 1), (Rules(decks=1), 7), (HOUSE, 1):
-        times = [milliseconds(partial(advise, *found)) for found in positions(rules, seats, count)]
-        median, high, worst = np.percentile(times, [50, 99, 100])
-        print(
-            f"advice, {_name(rules)}, {seats} seated: median {median:.2f} ms, "
-            f"99th {high:.1f} ms, worst {worst:.0f} ms",
-            flush=True,
-        )
+def every_table(shoes: int) -> None:
+    """Time the advice through about so many `shoes` of random play at every size of table."""
+    rng, times = random.Random(SEED), []
+    for rules, seats in histories.every_table():
+        game = histories.open_table(rules, Shoe(rules.decks, rng), seats)
+        rounds = shoes * rules.cards // (3 * seats + 2)
+        for view, sight in histories.decisions(game, rng, rounds):
+            times.append(milliseconds(partial(advise, view, sight)))
+    median, high, worst = np.percentile(times, [50, 99, 100])
+    print(
+        f"advice, random play of every game, {len(times):,} decisions: median {median:.2f} ms, "
+        f"99th {high:.1f} ms, worst {worst:.0f} ms",
+        flush=True,
+    )
 
 
 def whole_shoes(repeats: int) -> None:
-    """Time every hand against every upcard, by the median of `repeats`."""
+    """Time every hand against every upcard, and the calculator's hardest hand."""
+    jobs = {
+        "listing the dealer's hands, once a process": partial(Dealer, drawing_rule(CASINO), Hand()),
+        f"calculator, {_name(HOUSE)}, A A against 2": partial(evaluate, HOUSE, "A A", "2"),
+    }
     for rules in CASINO, HOUSE:
-        edge, chart = (
-            np.median([milliseconds(partial(work, rules)) for _ in range(repeats)])
-            for work in (best_gain, derive_strategy)
-        )
-        print(f"whole shoe, {_name(rules)}: edge {edge:.1f} ms, strategy {chart:.0f} ms")
+        jobs[f"house edge, {_name(rules)}"] = partial(best_gain, rules)
+        jobs[f"basic strategy, {_name(rules)}"] = partial(derive_strategy, rules)
+    for name, work in jobs.items():
+        median = np.median([milliseconds(work) for _ in range(repeats)])
+        print(f"{name}: {median:.1f} ms, {megabytes(work):.0f} MB", flush=True)
 
 
 def campus(rounds: int) -> None:
     """Play `rounds` of Campus by basic strategy, and compare them with its computed value."""
-    rules = Rules.named("campus")
-    strategy = basic_strategy(rules)
-    played = simulate(rules, rounds, np.random.default_rng(1), strategy).summary()
+    strategy = basic_strategy(CAMPUS)
+    played = simulate(CAMPUS, rounds, np.random.default_rng(SEED), strategy).summary()
+    errors = (played["ev"] - strategy.value) / played["stderr"]
     print(
         f"Campus basic strategy, {rounds:,} rounds: {played['ev']:.5f} against a computed "
-        f"{strategy.value:.5f}, {(played['ev'] - strategy.value) / played['stderr']:+.2f} "
-        f"standard errors; deviation {played['stderr'] * rounds**0.5:.4f} against "
-        f"{strategy.deviation:.4f}"
+        f"{strategy.value:.5f}, {errors:+.2f} standard errors "
+        f"({'within' if abs(errors) <= 3 else 'NOT within'} three)"
     )
 
 
 def _name(rules: Rules) -> str:
     """Return a short name for `rules`."""
     return f"{rules.decks}-deck {rules.title}{' with splits' * rules.split}"
-
-
-if __name__ == "__main__":
-    run()

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,12 +13,15 @@ from gameplay.odds import Advice, advise
 from gameplay.odds.advice import weigh
 from gameplay.odds.draws import Ints
 from gameplay.odds.hand import HandOdds, hand_odds
-from gameplay.sight import SAMPLES, Counts, Glimpse, Sight, hole_weights
+from gameplay.sight import SAMPLES, Counts, Glimpse, Sight, hole_weights, without
 from tests.gameplay.odds import brute_force, histories, recursion
 
+SEED = 2027
+ROUNDING = 1e-8
 PLAYOUTS = 40_000
 ONE_DECK = Rules(decks=1)
 SPLITS = Rules.named("house", decks=1, split=True)
+TABLES = [(Rules(), 1), (Rules(), 7), (ONE_DECK, 7), (Rules.named("house", decks=6, split=True), 1)]
 
 
 class Miss(NamedTuple):
@@ -30,30 +33,47 @@ class Miss(NamedTuple):
     """How far apart the odds said that they could be."""
 
 
-def run(quick: bool = False, seed: int = 2024) -> None:
-    """Print the error of each part of the model."""
-    scale, rng = 1 if quick else 12, random.Random(seed)
+def run(quick: bool = False) -> None:
+    """Print the error of each part of the model, from smaller samples if `quick`."""
+    scale, rng = 1 if quick else 12, random.Random(SEED)
     report("one seat, tiny shoes", tiny_shoes(ONE_DECK, 1, range(12, 25), 10 * scale, rng))
     report("split, shoe lasts", lasting_splits(12 * scale, rng))
     report("split, tiny shoes", tiny_shoes(SPLITS, 1, range(14, 19), 10 * scale, rng, True))
     for seats, sizes in (2, range(15, 23)), (3, range(19, 25)):
         report(f"{seats} seats, tiny shoes", tiny_shoes(ONE_DECK, seats, sizes, scale, rng, True))
-    report("2-7 seats, one deck (sampled)", full_tables(3 * scale, rng))
+    for rules, seats, sizes in (ONE_DECK, 3, range(20, 33)), (SPLITS, 2, range(24, 33)):
+        name = f"stands at {seats} seats{' that split' * rules.split}, small shoes"
+        report(name, stands(rules, seats, sizes, 40 * scale, rng))
+    for rules, seats in (ONE_DECK, 7), (SPLITS, 5):
+        name = f"2-{seats} seats{' that split' * rules.split}, one deck, sampled"
+        report(name, full_tables(rules, seats, 8 * scale, rng))
+    for rules, seats in TABLES:
+        how_often(rules, seats, 1000 * scale, rng)
 
 
 def report(name: str, found: Iterator[Miss]) -> None:
     """Print a line on the misses `found`."""
     errors, margins = np.array(list(found)).T
     line = (
-        f"error, {name}: {len(errors)} values, median {np.median(errors):.2g}, "
-        f"99th {np.percentile(errors, 99):.2g}, worst {errors.max():.2g}"
+        f"{name}: {len(errors)} values, error median {np.median(errors):.2g}, "
+        f"99th {np.percentile(errors, 99):.2g}, worst {errors.max():.2g}; "
+        f"{(errors > margins + ROUNDING).sum()} beyond their margin"
     )
     if margins.any():
-        line += (
-            f"; median margin {np.median(margins):.2g}, "
-            f"{(errors > margins + 1e-8).sum()} beyond their margin"
-        )
+        line += f", at most {(errors / (margins + ROUNDING)).max():.0%} of it used"
     print(line, flush=True)
+
+
+def how_often(rules: Rules, seats: int, count: int, rng: random.Random) -> None:
+    """Print how many of `count` decisions by basic strategy come with a margin."""
+    found = histories.by_the_chart(rules, rng, seats)
+    widest = np.array([max(advise(*pair).margins.values()) for pair in islice(found, count)])
+    print(
+        f"{rules.decks}-deck {rules.title}{' with splits' * rules.split}, {seats} seated: "
+        f"{(widest > 0).mean():.1%} of {count} decisions have a margin, "
+        f"{(widest > 0.01).mean():.1%} one over 0.01",
+        flush=True,
+    )
 
 
 def tiny_shoes(
@@ -80,9 +100,21 @@ def _misses(view: TableView, advice: Advice, truth: dict[Action, float]) -> Iter
         yield Miss(abs(values[a] - values[b] - truth[a] + truth[b]), margins[a] + margins[b])
 
 
+def stands(
+    rules: Rules, seats: int, sizes: range, games: int, rng: random.Random
+) -> Iterator[Miss]:
+    """Yield the misses of stands before other seats play. Brute force reaches further for these."""
+    for _ in range(games):
+        for view, sight, belief in histories.moments(rules, rng, rng.choice(sizes), 5, seats, 0):
+            if view.turn and view.turn.seat < seats and not view.turn.split:
+                view = view._replace(actions=(Action.STAND,))
+                truth = brute_force.Solver(view, rng.choice(brute_force.HABITS)).values(belief)
+                yield from _misses(view, advise(view, sight), truth)
+
+
 def lasting_splits(pairs: int, rng: random.Random) -> Iterator[Miss]:
-    """Yield the misses of splits from 20 to 200 unseen cards, against the best joint play."""
-    rules = Rules.named("house", decks=4, split=True)
+    """Yield the misses of splits from 15 to 400 unseen cards, against the best joint play."""
+    rules = Rules.named("house", decks=8, split=True)
     full = Sight.fresh(rules).unseen
     for _ in range(pairs):
         cards = [rank for rank, count in enumerate(full, 1) for _ in range(count)]
@@ -90,7 +122,9 @@ def lasting_splits(pairs: int, rng: random.Random) -> Iterator[Miss]:
         pair, up = rng.randint(1, 10), cards.pop()
         cards.remove(pair)
         cards.remove(pair)
-        left = cards[: round(20 * 10 ** rng.random())]
+        left = cards[: round(15 * (400 / 15) ** rng.random())]
+        while sum(left) < 80:  # Enough for both hands and the dealer.
+            left = cards[: len(left) + 1]
         unseen = tuple(left.count(rank) for rank in range(1, 11))
         glimpse = _lasting(rules, unseen, up)
         hand = Hand([SAMPLES[pair - 1]] * 2)
@@ -101,7 +135,7 @@ def lasting_splits(pairs: int, rng: random.Random) -> Iterator[Miss]:
 
 def _lasting(rules: Rules, unseen: Counts, up: int) -> Glimpse:
     """Return a glimpse of `unseen` cards with no hopper behind them, under the upcard `up`."""
-    gone = tuple(n - left for n, left in zip(Sight.fresh(rules).unseen, unseen, strict=True))
+    gone = without(Sight.fresh(rules).unseen, unseen)
     return Glimpse(Sight(unseen, sum(unseen) - 1), hole_weights(rules, SAMPLES[up - 1]), gone)
 
 
@@ -141,13 +175,13 @@ def joint_split(rules: Rules, unseen: Counts, pair: int, up: int) -> float:
     return draw(unseen)
 
 
-def full_tables(games: int, rng: random.Random) -> Iterator[Miss]:
+def full_tables(rules: Rules, seats: int, games: int, rng: random.Random) -> Iterator[Miss]:
     """Yield the misses of stands and doubles at one-deck tables, less five standard errors."""
     generator = np.random.default_rng(rng.getrandbits(32))
     for game in range(games):
-        for view, sight, belief in histories.moments(ONE_DECK, rng, 52, 8, 2 + game % 6, 0):
+        for view, sight, belief in histories.moments(rules, rng, 52, 8, 2 + game % (seats - 1), 0):
             advice = advise(view, sight)
-            if not advice.margins[Action.STAND]:
+            if not advice.margins[Action.STAND] or (view.turn and view.turn.split):
                 continue
             habit = rng.choice(brute_force.HABITS)
             for action in Action.STAND, Action.DOUBLE:

@@ -80,8 +80,9 @@ def weigh(
     """
     up = upcard.points
     odds = hand_odds(rules, glimpse, up, hand, cards_expected(waiting, up))
+    later = [half for other in waiting for half in _at_worst(rules, other)]
     # While the shoe lasts, other hands' draws leave the dealer's chances as they are.
-    margin = _margin(rules, glimpse, upcard, [hand, *waiting]) if waiting or twin else 0.0
+    margin = _margin(rules, glimpse, upcard, [hand, *later]) if waiting or twin else 0.0
     if twin and len(twin.cards) == 1:
         margin += split_margin(glimpse.sight)
     worth = {
@@ -93,10 +94,9 @@ def weigh(
     if Action.SPLIT in actions:
         half = Hand(hand.cards[:1])
         odds_of_half = hand_odds(rules, glimpse, up, half, cards_expected([half, *waiting], up))
-        margin = _margin(rules, glimpse, upcard, [half, half, *waiting])
         worth[Action.SPLIT] = (
             2 * (odds_of_half.one_card if half.has_ace else odds_of_half.hit),
-            2 * margin + split_margin(glimpse.sight),
+            2 * _margin(rules, glimpse, upcard, [half, half, *later]) + split_margin(glimpse.sight),
         )
     return Advice(
         {action: worth[action][0] for action in actions},
@@ -106,14 +106,16 @@ def weigh(
     )
 
 
+def _at_worst(rules: Rules, hand: Hand) -> list[Hand]:
+    """Return the hands that another player's `hand` becomes if it is split whenever it may be."""
+    if rules.split and len(hand.cards) == 2 and hand.hard == 2 * hand.cards[0].points:
+        return [Hand([card]) for card in hand.cards]
+    return [hand]
+
+
 def _margin(rules: Rules, glimpse: Glimpse, upcard: Card, hands: list[Hand]) -> float:
     """Return the margin per stake for the shoe running out while `hands` and the dealer draw."""
-    points = dealer_showing(rules, upcard.points).most
-    cards = 0
-    for hand in hands:
-        pair = rules.split and len(hand.cards) == 2 and hand.hard == 2 * hand.cards[0].points
-        points += (1 + pair) * LIMIT - hand.hard
-        cards += 1 + pair
-    if not may_run_out(rules, glimpse, points, cards):
+    points = dealer_showing(rules, upcard.points).most + sum(LIMIT - hand.hard for hand in hands)
+    if not may_run_out(rules, glimpse, points, len(hands)):
         return 0.0
     return runout_margin(glimpse.sight, [*hands, Hand([upcard])])

@@ -12,7 +12,7 @@ from gameplay.hands import Hand
 from gameplay.log import Action
 from gameplay.odds.advice import Advice, weigh
 from gameplay.odds.dealer import dealer_showing
-from gameplay.odds.draws import DRAWS, FITTING, HANDS, LIMIT, RANK_POINTS, Ints, tally
+from gameplay.odds.draws import DRAWS, FITTING, HANDS, LIMIT, RANK_POINTS, Ints
 from gameplay.odds.payouts import BLACKJACK_GAIN
 from gameplay.rules import Rules
 from gameplay.shoe import Shoe
@@ -36,7 +36,7 @@ def evaluate(rules: Rules, hand: str, up: str, seen: str = "") -> Advice:
         raise InvalidCards("A hand has at least two cards, such as T 6.")
     if len(shown) != 1:
         raise InvalidCards("The dealer shows exactly one card, such as T.")
-    out = tally(card.points for card in [*held.cards, *shown, *gone])
+    out = np.bincount([card.points - 1 for card in [*held.cards, *shown, *gone]], minlength=10)
     unseen = _take_from_decks(rules, out)
     if held.bust:
         raise InvalidCards(f"That hand is bust, at {held.total}.")

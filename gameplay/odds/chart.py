@@ -6,6 +6,7 @@ depends on the other rows' plays, so the chart is derived again until it stops c
 
 import math
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -28,6 +29,7 @@ from gameplay.odds.top import DEAL_ORDERS, DEALS, PAIRS, Deals, Tree, after_thir
 from gameplay.rules import Rules
 
 _MOST_PASSES = 8
+"""A guard against plays that change back and forth. The three games settle within three."""
 _TRACE = 1e-9
 """The weight of hands that the chart never reaches, which decides rows that have no others."""
 _ACTIONS = list(Action)
@@ -47,15 +49,13 @@ def derive_strategy(rules: Rules) -> Strategy:
     for _ in range(_MOST_PASSES):
         if not chart.improve():
             break
-    rows: dict[str, dict[int, tuple[Action, ...]]] = {}
+    rows: dict[str, dict[int, tuple[Action, ...]]] = {name: {} for name in chart.scores}
     gaps = {}
-    for name, scores in chart.scores.items():
-        rows[name] = {}
-        for upcard in UPCARDS:
-            column = scores[:, upcard - 1].tolist()
-            order = sorted(range(len(column)), key=column.__getitem__, reverse=True)
-            rows[name][upcard] = tuple(_ACTIONS[n] for n in order if column[n] > -math.inf)
-            gaps[name, upcard] = column[order[0]] - column[order[1]]
+    for (name, scores), upcard in product(chart.scores.items(), UPCARDS):
+        score = dict(zip(_ACTIONS, scores[:, upcard - 1].tolist(), strict=True))
+        plays = sorted(score, key=score.__getitem__, reverse=True)
+        rows[name][upcard] = tuple(play for play in plays if score[play] > -math.inf)
+        gaps[name, upcard] = score[plays[0]] - score[plays[1]]
     value = chart.value()
     return Strategy(rows, gaps, value, math.sqrt(chart.mean_square() - value**2))
 
@@ -69,6 +69,7 @@ class _Branch:
     def __init__(self, tree: Tree) -> None:
         """Start with every hand of `tree` reached, and standing."""
         self.tree = tree
+        """The hands and their odds."""
         count = len(tree.totals)
         self.soft: Ints = (tree.totals != tree.hand.hard + POINTS[:count]).astype(np.intp)
         """1 for each draw that makes a soft hand."""
@@ -107,8 +108,8 @@ class _Chart:
 
     def __init__(self, rules: Rules) -> None:
         """Start on the chart for `rules`."""
-        self.rules = rules
         self.deals = deals = Deals(rules)
+        """The two-card hands and their odds."""
         self.whole = _Branch(deals.tree)
         """The hands that are not split."""
         self.halves = [_Branch(half) for half in deals.halves]
@@ -131,6 +132,8 @@ class _Chart:
         for hard in range(LIMIT, 0, -1):
             leads |= self._hit_or_stand(hard)
         self._first_decisions(leads)
+        if self.halves:
+            self._pair_decisions()
         # Two-card hands that hit go on as three-card hands.
         whole = self.whole
         whole.hits[DEALS] = self.first == _HIT
@@ -185,7 +188,7 @@ class _Chart:
         return leads
 
     def _first_decisions(self, leads: dict[str, Floats]) -> None:
-        """Score every action in every row, given the `leads` of hit over stand."""
+        """Score every action in the rows for totals, given the `leads` of hit over stand."""
         deals, whole, gains = self.deals, self.whole, self.gains
         gains[_HIT] = whole.hit[DEALS] - deals.chance
         gains[_STAND] = deals.tree.stand[DEALS] - deals.chance
@@ -209,10 +212,14 @@ class _Chart:
                 scores[_STAND] = chosen - np.maximum(lead, 0)
                 self.scores[name] = scores
                 self.first[members] = scores.argmax(axis=0)
-        for rank in sorted(range(len(self.halves)), key=lambda rank: UPCARDS.index(rank + 1)):
-            place, half = PAIRS[rank], self.halves[rank]
+
+    def _pair_decisions(self) -> None:
+        """Score every action in the rows for pairs."""
+        gains = self.gains
+        for points in UPCARDS:
+            place, half = PAIRS[points - 1], self.halves[points - 1]
             gains[_SPLIT, place] = half.tree.split_gain(half.returns)
-            self.scores[PAIR_ROWS[rank + 1]] = gains[:, place] / deals.chance[place]
+            self.scores[PAIR_ROWS[points]] = gains[:, place] / self.deals.chance[place]
             self.first[place] = gains[:, place].argmax(axis=0)
 
 

@@ -5,8 +5,7 @@ ten counts. Rows are sorted by points: a hand with `room` points to spare uses t
 `FITTING[room]` of them. Row 0 draws nothing, and `SINGLES` are the draws of one card.
 """
 
-from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -20,8 +19,11 @@ Ints: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 
 LIMIT = 21
+"""The highest total that is not bust."""
 RANK_POINTS: Ints = np.array([card.points for card in SAMPLES])
+"""What each rank counts, with an ace as 1."""
 ONE_CARD: Ints = np.eye(10, dtype=np.intp)
+"""The counts of a single card of each rank."""
 DIGITS: Ints = 32 ** np.arange(10)
 """`counts @ DIGITS` is a set's code. The code of two sets together is the sum of theirs."""
 
@@ -49,17 +51,22 @@ def _all_draws() -> Ints:
 
 
 HANDS = _sample_hands()
+"""One of the engine's hands, by its hard total and whether it has an ace."""
 TOTAL: Ints = np.zeros((LIMIT + 1, 2), np.intp)
 """The engine's total for each hard total, without an ace and with one."""
 for _hand in HANDS.values():
     TOTAL[_hand.hard, int(_hand.has_ace)] = _hand.total
 
 DRAWS = _all_draws()
+"""The counts of each draw."""
 POINTS: Ints = DRAWS @ RANK_POINTS
+"""The hard total of each draw."""
 SIZES: Ints = DRAWS.sum(axis=1)
-ACES: Ints = np.minimum(DRAWS[:, ACE], 1)
+"""The number of cards in each draw."""
 CODES: Ints = DRAWS @ DIGITS
+"""The code of each draw."""
 FITTING: list[int] = np.bincount(POINTS).cumsum().tolist()
+"""How many draws have no more than each number of points."""
 LEVELS = [slice(start, end) for start, end in zip([0, *FITTING], FITTING, strict=False)]
 """The rows with each number of points."""
 _BY_CODE = np.argsort(CODES)
@@ -73,18 +80,15 @@ def find(codes: Ints) -> Ints:
 NEXT = [find(DIGITS[: LIMIT - points, None] + CODES[level]) for points, level in enumerate(LEVELS)]
 """For each level, the row that each rank leads to from each of its rows."""
 SINGLES: Ints = NEXT[0][:, 0]
+"""The row of a single card of each rank."""
 
 
-@cache
+@lru_cache(maxsize=len(HANDS))
 def totals_after(hard: int, has_ace: bool) -> Ints:
     """Return the total after each draw that a hand of this `hard` total has room for."""
     rows = FITTING[LIMIT - hard]
-    return np.asarray(TOTAL[hard + POINTS[:rows], ACES[:rows] | has_ace])
-
-
-def tally(ranks: Iterable[int]) -> Ints:
-    """Return the counts of the cards with these points."""
-    return np.bincount(np.fromiter(ranks, np.intp) - 1, minlength=10)
+    aces = np.minimum(DRAWS[:rows, ACE] + has_ace, 1)
+    return np.asarray(TOTAL[hard + POINTS[:rows], aces])
 
 
 def play_best(stand: Floats, room: int, may_hit: Flags | None = None) -> Floats:

@@ -11,8 +11,11 @@ from gameplay.log import Action
 from gameplay.odds.draws import LIMIT
 
 HARD_ROWS = {total: f"Hard {total}" for total in range(4, LIMIT + 1)}
+"""The name of each hard total's row."""
 SOFT_ROWS = {total: f"Soft {total}" for total in range(12, LIMIT + 1)}
+"""The name of each soft total's row."""
 PAIR_ROWS = {points: f"Pair {rank}" for points, rank in enumerate("A23456789T", 1)}
+"""The name of each pair's row, by the points of one card."""
 UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 """The upcards in a chart's order."""
 

@@ -37,7 +37,9 @@ PAIRS: Ints = np.searchsorted(DEALS, find(2 * DIGITS))
 DEAL_ORDERS: Floats = 3.0 - DRAWS[DEALS].max(axis=1)
 """In how many orders each of `DEALS` can come."""
 _FITS: Flags = POINTS[DEALS, None] + POINTS[SINGLES] <= LIMIT
+"""Which third cards do not bust each of `DEALS`."""
 _THIRDS: Ints = find(np.where(_FITS, CODES[DEALS, None] + DIGITS, 0))
+"""The rows that those cards lead to."""
 
 
 class Tree:

@@ -91,8 +91,14 @@ def held(hand):
 
 
 def later_hands(view):
-    """Return the hands that other seats have yet to play in `view`."""
-    return tuple(held(h) for h in view.hands if h.seat > view.turn.seat and h.outcome is None)
+    """Return the hands that other seats have yet to play, who split any pair but aces."""
+    hands = []
+    for hand in view.hands:
+        if hand.seat > view.turn.seat and hand.outcome is None:
+            first, second = (card.points for card in hand.face_up)
+            splits = view.rules.split and first == second != 1
+            hands += [(first, False)] * 2 if splits else [held(hand)]
+    return tuple(hands)
 
 
 class Solver:

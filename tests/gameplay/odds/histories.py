@@ -1,9 +1,11 @@
 """Random games through the real engine, and the decisions that come up in them."""
 
+from itertools import product
 from typing import NamedTuple
 
-from gameplay import Action, BlackjackGame, Shoe, TableView
+from gameplay import Action, BlackjackGame, Rules, Shoe, TableView
 from gameplay.cards import DECK
+from gameplay.odds import basic_strategy
 from gameplay.sight import Sight
 from tests.gameplay.odds.brute_force import EMPTY, clear_table, counts_of, together, watch
 
@@ -40,6 +42,29 @@ def decisions(game, rng, rounds, daring=2):
             yield game.view(game.turn.seat), sight
             play_at_random(game, rng, daring)
         sight = sight.after(game.rules, game.log)
+
+
+def by_the_chart(rules, rng, seats=1):
+    """Yield the view and the round's sight at each decision of endless play by basic strategy."""
+    game = open_table(rules, Shoe(rules.decks, rng), seats)
+    strategy, sight = basic_strategy(rules), Sight.fresh(rules)
+    while True:
+        deal(game)
+        while game.turn:
+            yield game.view(game.turn.seat), sight
+            game.act(strategy(game), game.turn.seat)
+        sight = sight.after(rules, game.log)
+
+
+def every_table():
+    """Yield the rules and seats of each game, with each number of decks and seats it allows."""
+    for decks, seats in product(range(1, 9), range(1, 8)):
+        soft = bool(seats % 2)
+        if decks <= 4:
+            yield Rules(decks=decks, hit_soft_17=soft), seats
+            yield Rules.named("campus", decks=decks), seats
+        options = {"split": decks > 1 or seats <= 5, "cut_card": 90 if decks == seats else None}
+        yield Rules.named("house", decks=decks, hit_soft_17=soft, surrender=True, **options), seats
 
 
 class Moment(NamedTuple):

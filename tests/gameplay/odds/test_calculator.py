@@ -53,6 +53,13 @@ def test_impossible_input_names_its_cause(hand, up, seen, cause):
         evaluate(CASINO, hand, up, seen)
 
 
+def test_a_split_needs_cards_enough_for_both_hands():
+    seen = all_but("886", "TTT")
+    assert evaluate(CASINO, "8 8", "6", seen).values[STAND] == pytest.approx(1)
+    with pytest.raises(InvalidCards, match="Too few cards are left to value a split: 3 unseen"):
+        evaluate(HOUSE, "8 8", "6", seen)
+
+
 def test_a_few_cards_are_enough_if_they_must_finish_the_hand():
     advice = evaluate(CASINO, "T 9", "8", all_but("T98", "TT"))
     assert advice.values == pytest.approx({HIT: -1, STAND: 1, DOUBLE: -2})

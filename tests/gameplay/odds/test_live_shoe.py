@@ -15,7 +15,14 @@ from gameplay.odds import advise, evaluate
 from gameplay.replay import replay
 from gameplay.sight import Sight
 from tests.gameplay.odds.brute_force import HABITS, Solver, by_the_book
-from tests.gameplay.odds.histories import deal, decisions, moments, open_table, play_at_random
+from tests.gameplay.odds.histories import (
+    deal,
+    decisions,
+    every_table,
+    moments,
+    open_table,
+    play_at_random,
+)
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
 CASINO = Rules(decks=1)
@@ -24,6 +31,14 @@ SPLITS = Rules.named("house", decks=1, split=True)
 CUT = Rules.named("house", decks=1, split=True, surrender=True, cut_card=90)
 TABLES = [(CASINO, 1), (CASINO, 7), (HOUSE, 3), (SPLITS, 5), (CUT, 4)]
 TABLES += [(Rules.named("campus", decks=1), 7)]
+
+
+def assert_sane(view, advice):
+    assert tuple(advice.values) == tuple(advice.margins) == view.actions
+    for action, value in advice.values.items():
+        assert abs(value) <= (2 if action in (DOUBLE, SPLIT) else 1) + 1e-9
+        assert advice.cost(advice.best, action) == 0
+    assert 0 <= advice.bust_chance <= 1 and 0 <= advice.dealer_bust_chance <= 1
 
 
 def test_one_seat_is_exact_over_many_rounds_of_a_tiny_shoe():
@@ -76,6 +91,17 @@ def test_later_seats_cost_no_exactness_while_the_shoe_must_last():
     game = open_table(Rules(), Shoe.stacked("TS 2D 5C 9H  6S 3D 4C 7H", 4), 3)
     deal(game)
     assert advise(game.view(1), Sight.fresh(Rules())) == evaluate(Rules(), "T 6", "9", "2 5 3 4")
+
+
+def test_a_later_seats_pair_widens_the_margin_where_it_may_be_split():
+    def margin(rules):
+        game = open_table(rules, Shoe.stacked("TS 9S 7C  9H 9D 7H", 1), 2)
+        deal(game)
+        sight = Sight((0, 1, 1, 1, 1, 1, 2, 1, 3, 2), 13)
+        return advise(game.view(1), sight).margins[STAND]
+
+    assert margin(CASINO) == 0
+    assert margin(SPLITS) > 0.1
 
 
 def test_a_split_hand_is_valued_with_the_other_hands_cards_gone():
@@ -131,12 +157,16 @@ def test_every_position_has_sane_advice(table, stacking, seed):
     top = sorted(rng.sample(DECK, rng.choice([0, 30, 52])), key=stacking)
     game = open_table(rules, Shoe.stacked(top, 1, rng), seats)
     for view, sight in decisions(game, rng, 2 + 14 // seats, rng.choice([0, 2, 20])):
-        advice = advise(view, sight)
-        assert tuple(advice.values) == tuple(advice.margins) == view.actions
-        for action, value in advice.values.items():
-            assert abs(value) <= (2 if action in (DOUBLE, SPLIT) else 1) + 1e-9
-            assert advice.cost(advice.best, action) == 0
-        assert 0 <= advice.bust_chance <= 1 and 0 <= advice.dealer_bust_chance <= 1
+        assert_sane(view, advise(view, sight))
+
+
+@pytest.mark.filterwarnings("error")
+def test_every_table_has_sane_advice_through_a_whole_shoe():
+    rng = random.Random(6)
+    for rules, seats in every_table():
+        game = open_table(rules, Shoe(rules.decks, rng), seats)
+        for view, sight in decisions(game, rng, rules.cards // (2 * seats + 2) + 1):
+            assert_sane(view, advise(view, sight))
 
 
 def test_a_shoe_with_a_hundred_buried_cards():

@@ -22,23 +22,46 @@ CAMPUS = Rules.named("campus", decks=1)
 EVERY_GAME = [Rules(), Rules(decks=1, hit_soft_17=True), CAMPUS, HOUSE]
 LETTERS = dict(zip(Action, "HSDPR", strict=True))
 
-# The usual multi-deck chart for S17 with late surrender and no double after a split.
+# The published multi-deck chart for S17, with late surrender and no double after a split.
 CHART = {
+    "Hard 5": "HHHHHHHHHH", "Hard 6": "HHHHHHHHHH", "Hard 7": "HHHHHHHHHH",
     "Hard 8": "HHHHHHHHHH", "Hard 9": "HDDDDHHHHH", "Hard 10": "DDDDDDDDHH",
     "Hard 11": "DDDDDDDDDH", "Hard 12": "HHSSSHHHHH", "Hard 13": "SSSSSHHHHH",
-    "Hard 15": "SSSSSHHHRH", "Hard 16": "SSSSSHHRRR", "Hard 17": "SSSSSSSSSS",
-    "Soft 13": "HHHDDHHHHH", "Soft 15": "HHDDDHHHHH", "Soft 17": "HDDDDHHHHH",
-    "Soft 18": "SDDDDSSHHH", "Soft 19": "SSSSSSSSSS", "Pair 2": "HHPPPPHHHH",
-    "Pair 4": "HHHHHHHHHH", "Pair 6": "HPPPPHHHHH", "Pair 8": "PPPPPPPPPP",
-    "Pair 9": "PPPPPSPPSS", "Pair T": "SSSSSSSSSS", "Pair A": "PPPPPPPPPP",
+    "Hard 14": "SSSSSHHHHH", "Hard 15": "SSSSSHHHRH", "Hard 16": "SSSSSHHRRR",
+    "Hard 17": "SSSSSSSSSS", "Hard 18": "SSSSSSSSSS", "Hard 19": "SSSSSSSSSS",
+    "Hard 20": "SSSSSSSSSS", "Soft 13": "HHHDDHHHHH", "Soft 14": "HHHDDHHHHH",
+    "Soft 15": "HHDDDHHHHH", "Soft 16": "HHDDDHHHHH", "Soft 17": "HDDDDHHHHH",
+    "Soft 18": "SDDDDSSHHH", "Soft 19": "SSSSSSSSSS", "Soft 20": "SSSSSSSSSS",
+    "Pair 2": "HHPPPPHHHH", "Pair 3": "HHPPPPHHHH", "Pair 4": "HHHHHHHHHH",
+    "Pair 5": "DDDDDDDDHH", "Pair 6": "HPPPPHHHHH", "Pair 7": "PPPPPPHHHH",
+    "Pair 8": "PPPPPPPPPP", "Pair 9": "PPPPPSPPSS", "Pair T": "SSSSSSSSSS",
+    "Pair A": "PPPPPPPPPP",
+}  # fmt: skip
+HIT_SOFT_17 = {
+    "Hard 11": "DDDDDDDDDD", "Hard 15": "SSSSSHHHRR", "Hard 17": "SSSSSSSSSR",
+    "Soft 18": "DDDDDSSHHH", "Soft 19": "SSSSDSSSSS", "Pair 8": "PPPPPPPPPR",
+}  # fmt: skip
+ONE_DECK_NO_SURRENDER = {
+    "Hard 8": "HHHDDHHHHH", "Hard 9": "DDDDDHHHHH", "Hard 11": "DDDDDDDDDD",
+    "Hard 15": "SSSSSHHHHH", "Hard 16": "SSSSSHHHHH", "Soft 13": "HHDDDHHHHH",
+    "Soft 14": "HHDDDHHHHH", "Soft 17": "DDDDDHHHHH", "Soft 18": "SDDDDSSHHS",
+    "Soft 19": "SSSSDSSSSS", "Pair 2": "HPPPPPHHHH", "Pair 4": "HHHDDHHHHH",
+    "Pair 6": "PPPPPHHHHH", "Pair 7": "PPPPPPHHSH",
 }  # fmt: skip
 
 
-def test_the_derived_chart_is_the_usual_one():
-    rows = basic_strategy(HOUSE).rows
-    assert {
-        name: "".join(LETTERS[plays[0]] for plays in rows[name].values()) for name in CHART
-    } == CHART
+@pytest.mark.parametrize(
+    ("rules", "changes"),
+    [
+        (HOUSE, {}),
+        (replace(HOUSE, hit_soft_17=True), HIT_SOFT_17),
+        (replace(HOUSE, decks=1, surrender=False), ONE_DECK_NO_SURRENDER),
+    ],
+)
+def test_the_derived_chart_is_the_published_one(rules, changes):
+    rows = basic_strategy(rules).rows
+    derived = {name: "".join(LETTERS[plays[0]] for plays in rows[name].values()) for name in CHART}
+    assert derived == CHART | changes
 
 
 @pytest.mark.parametrize(
