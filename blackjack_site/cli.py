@@ -12,6 +12,8 @@ ENGINE_COMMANDS = {"play", "simulate", "odds"}
 
 def main() -> None:
     """Run the management command named on the command line, or `serve` if none is."""
+    # The odds use small arrays, for which a pool of BLAS threads is all cost.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     argv = sys.argv if sys.argv[1:] else [*sys.argv, "serve"]
     if argv[1] in ENGINE_COMMANDS:
         load_command_class("tables", argv[1]).run_from_argv(argv)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from ipaddress import ip_address
 from typing import Any, TypeAlias
 
+from csp.utils import build_policy
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponseBase
@@ -38,11 +39,13 @@ def trust_proxies(get_response: Handler) -> Handler:
 
 
 def keep_private(get_response: Handler) -> Handler:
-    """Let nothing cache a page. Going back then fetches the true table, too."""
+    """Let no page be cached, or run a script from elsewhere. Going back fetches the true table."""
+    policy = build_policy()  # django-csp's middleware would build it twice for every request.
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         response["Cache-Control"] = "no-store, private"
+        response["Content-Security-Policy"] = policy
         return response
 
     return middleware

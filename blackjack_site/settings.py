@@ -36,7 +36,6 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
     "blackjack_site.middleware.keep_private",
     "blackjack_site.middleware.limit_size",
     "django.contrib.sessions.middleware.SessionMiddleware",

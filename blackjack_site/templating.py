@@ -1,6 +1,7 @@
 """What every Jinja template can use."""
 
-from functools import cache
+from collections.abc import Callable, MutableMapping
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -16,15 +17,29 @@ from gameplay.cards import BY_CODE
 from tables import words
 
 
+class Pages(Environment):
+    """Jinja, with its globals in a plain dict: it walks them at every render and import."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Return the globals of a template that adds `d` to the site's."""
+        return {**self.globals, **(d or {})}
+
+
+def remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """Return `macro` with its latest results kept. It must depend on its arguments alone."""
+    return lru_cache(maxsize=2048)(lambda *args: macro(*args))
+
+
 def environment(**options: Any) -> Environment:
     """Return the Jinja environment, made with Django's `options`."""
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = Environment(**options)
+    env = Pages(**options)
     env.globals.update(
         static=cache(static),
         url=lambda name, *args: reverse(name, args=args),
         messages=get_messages,
         signup_mode=lambda: settings.SIGNUP,
+        remembered=remembered,
         words=words,
         card_of=BY_CODE.get,
     )

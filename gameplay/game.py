@@ -131,7 +131,8 @@ class BlackjackGame:
             raise IllegalMove("It is not your turn.")
         if action not in legal:
             raise IllegalMove(f"You cannot {action} now. You can {' or '.join(legal)}.")
-        action = legal[legal.index(action)]
+        if type(action) is not Action:
+            action = Action(action)
         self.log.append((seat, hand.index, action))
         if action is HIT:
             self._give(hand)
@@ -190,9 +191,9 @@ class BlackjackGame:
 
     def _give(self, hand: Hand, face_down: bool = False) -> None:
         """Deal one card to `hand`, `face_down` or up, and log what the table sees."""
-        shoe = self.shoe
-        last = len(shoe.cards) == 1
-        card = shoe.draw()
+        cards = self.shoe.cards
+        last = len(cards) <= 1
+        card = self.shoe.draw() if last else cards.pop()  # Only the last needs the shoe's care.
         hand.add(card)
         self.log.append(FACE_DOWN if face_down else (hand.seat, hand.index, card))
         if last:
@@ -246,7 +247,7 @@ class BlackjackGame:
     def _settle(self, hand: Hand, outcome: Outcome) -> None:
         """End `hand` with `outcome`, and pay its seat."""
         hand.outcome = outcome
-        hand.payout = payout = hand.stake * _HALVES_PAID[outcome] // 2
+        hand.payout = payout = hand.stake * HALVES_PAID[outcome] // 2
         if outcome is TIE and self.rules.tie_rides:
             self.seats[hand.seat].stake += payout
         else:
@@ -255,12 +256,13 @@ class BlackjackGame:
     def _clear_table(self) -> None:
         """Send the round's cards to the hopper, and cash out whoever is leaving or broke."""
         rules, shoe = self.rules, self.shoe
+        cards = []
         for hand in self.hands:
-            shoe.discard(hand.cards)
+            cards += hand.cards
             seat = self.seats.get(hand.seat)
             if seat and (seat.leaving or (seat.chips < rules.min_bet and not seat.stake)):
                 self._cash_out(seat)
-        shoe.discard(self.dealer.cards)
+        shoe.discard(cards + self.dealer.cards)
         # A shoe that ran out during the round has passed its cut card too.
         if rules.cut_card and (
             len(shoe) * 100 <= rules.cards * (100 - rules.cut_card) or SHUFFLE in self.log
@@ -275,5 +277,5 @@ class BlackjackGame:
         del self.seats[seat.number]
 
 
-_HALVES_PAID = {BLACKJACK: 5, WIN: 4, TIE: 2, SURRENDERED: 1, LOSE: 0, BUST: 0}
+HALVES_PAID = {BLACKJACK: 5, WIN: 4, TIE: 2, SURRENDERED: 1, LOSE: 0, BUST: 0}
 """What comes back for each outcome, in halves of the stake."""

@@ -1,7 +1,7 @@
 """Playing many rounds of the real game, at a flat bet and with endless chips."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
@@ -64,7 +64,7 @@ def simulate(rules: Rules, rounds: int, rng: Shuffler, player: Player = copy_the
     game = BlackjackGame(replace(rules, tie_rides=False), Shoe(rules.decks, rng))
     seat = game.sit(2 * BET * (rounds + 1))
     results = Results()
-    nets, bust = results.nets, Outcome.BUST
+    nets, bust = defaultdict[int, int](int), Outcome.BUST  # A Counter is slower to add to.
     for _ in range(rounds):
         chips = seat.chips
         game.bet(BET)
@@ -76,4 +76,5 @@ def simulate(rules: Rules, rounds: int, rng: Shuffler, player: Player = copy_the
         nets[seat.chips - chips] += 1
         if game.hands[0].outcome is bust or game.hands[-1].outcome is bust:
             results.busts += 1
+    results.nets.update(nets)
     return results

@@ -15,6 +15,7 @@ from django.utils.html import format_html, format_html_join
 from tables import words
 from tables.accounts import services as accounts
 from tables.models import Game, Player, Result
+from tables.models.players import name_key
 from tables.play import services as play
 from tables.play.live import LiveTable
 
@@ -27,14 +28,23 @@ class Guarded(admin.ModelAdmin[Any]):
 
     lookups: tuple[str, ...] = ()
     """Django would otherwise filter on any field, shown or not, which is a way to read it."""
+    search_help_text = "By the player's name."
+    """A list's one search field is the path from its rows to their player."""
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    list_per_page = 50
+    list_per_page = 20
     ordering = ["-pk"]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Return whether the address may filter by `lookup`."""
         return lookup in self.lookups
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, term: str) -> Any:
+        """Return the rows of the players whose names hold `term`, in any letter case."""
+        if self.search_fields and (term := term.strip()):
+            found = Player.objects.filter(name_key__contains=name_key(term))
+            queryset = queryset.filter(**{f"{self.search_fields[0]}__in": found.values("pk")})
+        return queryset, False
 
     def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *_: Any) -> Any:
         """Return pages of `queryset` that reach 20 beyond the one asked for."""
@@ -71,7 +81,7 @@ class PlayerAdmin(Guarded, UserAdmin[Player]):
     list_filter = ["is_active", "is_staff"]
     lookups = ("is_active__exact", "is_staff__exact")
     list_select_related = ["career"]
-    search_fields = ["username", "name_key"]
+    search_fields = ["id"]
     actions = ["suspend", "reinstate"]
     fieldsets = [
         (None, {"fields": ["username", "password", "is_active", "date_joined", "last_login"]}),
@@ -159,8 +169,7 @@ class GameAdmin(ReadOnly):
     list_filter = [("ended_at", admin.EmptyFieldListFilter), "ending", "ranked"]
     lookups = ("career__id__exact", "ended_at__isempty", "ending__exact", "ranked__exact")
     list_select_related = ["career__player", "table"]
-    search_fields = ["career__player__username"]
-    search_help_text = "By the player's name."
+    search_fields = ["career__player"]
     actions = ["settle"]
     fields = [*summary, "cards", "started_at", "ended_at", "records"]
 

@@ -37,9 +37,9 @@ class Limit(NamedTuple):
         return allowance.used <= self.times
 
 
-SIGNUPS = Limit("signup", 100, timedelta(minutes=5))
-"""For each address. A class of 60 fits; a form sent back for a typo is not counted."""
-WRONG_CODES = Limit("code", 200, timedelta(minutes=5))
+SIGNUPS = Limit("signup", 250, timedelta(minutes=10))
+"""For each address. A lecture hall fits; a form sent back for a typo is not counted."""
+WRONG_CODES = Limit("code", 250, timedelta(minutes=10))
 """Wrong invitation codes, for each address."""
 NEW_TABLES = Limit("table", 600, timedelta(hours=1))
 """For each player."""

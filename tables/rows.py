@@ -31,19 +31,22 @@ def update(instance: Model, *fields: str) -> None:
     """Store the named `fields` of `instance`."""
     db = connections[DEFAULT_DB_ALIAS]
     sql, columns = _update(type(instance), fields)
-    values = [f.get_db_prep_save(getattr(instance, f.attname), db) for f in columns]
     with db.cursor() as cursor:
-        cursor.execute(sql, [*values, instance.pk])
+        cursor.execute(sql, [*_values(instance, columns, db), instance.pk])
 
 
 def insert(instance: Model) -> None:
     """Store the new `instance`, and give it its primary key."""
     db = connections[DEFAULT_DB_ALIAS]
     sql, columns = _insert(type(instance))
-    values = [f.get_db_prep_save(getattr(instance, f.attname), db) for f in columns]
     with db.cursor() as cursor:
-        cursor.execute(sql, values)
+        cursor.execute(sql, _values(instance, columns, db))
         instance.pk = cursor.lastrowid if db.vendor == "sqlite" else cursor.fetchone()[0]
+
+
+def _values(instance: Model, fields: list[Any], db: Any) -> list[Any]:
+    values = [(field, getattr(instance, field.attname)) for field in fields]
+    return [v if type(v) in (int, str) else field.get_db_prep_save(v, db) for field, v in values]
 
 
 @cache

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterable
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseRedirect,
+    QueryDict,
+    StreamingHttpResponse,
+)
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
@@ -41,7 +47,7 @@ def attachment(chunks: Iterable[str], content_type: str, name: str) -> Streaming
     return StreamingHttpResponse(chunks, f"{content_type}; charset=utf-8", headers=headers)
 
 
-def number_in(request: HttpRequest, name: str) -> int | None:
-    """Return the query's `name` if it is a whole number of a size that a database can hold."""
-    text = request.GET.get(name, "")
+def number_in(fields: QueryDict, name: str) -> int | None:
+    """Return `name` from `fields`, if it is a whole number of a size that a database can hold."""
+    text = fields.get(name, "")
     return int(text) if text.isdecimal() and len(text) < 10 else None

@@ -39,7 +39,7 @@ def signup(request: HttpRequest) -> HttpResponse:
     if form.is_bound and (
         WRONG_CODES.spent(address) or (form.is_valid() and not SIGNUPS.take(address))
     ):
-        return error_page(429, "Too many sign-ups from here", "Try again in five minutes.")
+        return error_page(429, "Too many sign-ups from here", "Try again in ten minutes.")
     if form.has_error("code"):
         WRONG_CODES.take(address)
     elif form.is_valid():

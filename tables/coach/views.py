@@ -25,7 +25,7 @@ _calculators = threading.BoundedSemaphore(2)
 
 def review(request: PlayerRequest) -> HttpResponse:
     """Answer "was it me or the cards?" for a career, or for one game."""
-    scope = Scope.of(request.user, number_in(request, "game"))
+    scope = Scope.of(request.user, number_in(request.GET, "game"))
     perfect = "perfect" in request.GET
     context = {
         "scope": scope,
@@ -45,8 +45,9 @@ def chart(request: PlayerRequest) -> HttpResponse:
         "rules": form.rules,
         "strategy": basic_strategy(form.rules),
         "backlog": grading.catch_up(scope.tally),
-        "slips": reports.slips(scope.career, form.rules),
     }
+    slips = reports.slips(scope.career, form.rules)
+    context["errors"] = {cell: slip.at_table for cell, slip in slips.items()}
     return render(request, "coach/chart.html", context)
 
 
@@ -79,7 +80,7 @@ def drill(request: PlayerRequest) -> HttpResponse:
         "order": Order.of(view.log),
         "verdict": verdict,
         "error": error,
-        "streak": number_in(request, "streak") or 0,
+        "streak": number_in(request.GET, "streak") or 0,
     }
     return render(request, "coach/drill.html", context)
 

@@ -24,7 +24,7 @@ from tables.web import PlayerRequest, attachment, number_in
 
 def rounds(request: PlayerRequest) -> HttpResponse:
     """List a player's finished rounds."""
-    scope = Scope.of(request.user, number_in(request, "game"))
+    scope = Scope.of(request.user, number_in(request.GET, "game"))
     page, results = scope.page(request.GET.get("page"))
     return render(
         request, "history/rounds.html", {"scope": scope, "page": page, "results": results}
@@ -33,7 +33,7 @@ def rounds(request: PlayerRequest) -> HttpResponse:
 
 def download(request: PlayerRequest) -> StreamingHttpResponse:
     """Send a player's finished rounds as CSV."""
-    scope = Scope.of(request.user, number_in(request, "game"))
+    scope = Scope.of(request.user, number_in(request.GET, "game"))
     return attachment(exports.as_csv(scope, request.user.username), "text/csv", "rounds.csv")
 
 
@@ -44,7 +44,7 @@ def replay(request: PlayerRequest, serial: int) -> HttpResponse:
     seat = result.game.seat
     log = read_log(result.round.log)
     steps = list(engine.replay(result.round.table.rules, log, seat, result.chips - result.net))
-    step = min(number_in(request, "step") or 0, len(steps) - 1)
+    step = min(number_in(request.GET, "step") or 0, len(steps) - 1)
     view, action = steps[step]
     players = result.round.results.select_related("game__career__player")
     context = {
@@ -64,7 +64,7 @@ def replay(request: PlayerRequest, serial: int) -> HttpResponse:
 
 def statistics(request: PlayerRequest) -> HttpResponse:
     """Show the totals and the chart of a career, or of one game."""
-    scope = Scope.of(request.user, number_in(request, "game"))
+    scope = Scope.of(request.user, number_in(request.GET, "game"))
     games = scope.career.games.select_related("table").defer("table__state").order_by("-pk")
     context = {
         "scope": scope,
@@ -77,7 +77,7 @@ def statistics(request: PlayerRequest) -> HttpResponse:
 def standings(request: PlayerRequest) -> HttpResponse:
     """Rank players by their net chips in ranked games."""
     # One row more than a page says whether there is another, without counting them all.
-    start = (max(number_in(request, "page") or 1, 1) - 1) * PAGE_SIZE
+    start = (max(number_in(request.GET, "page") or 1, 1) - 1) * PAGE_SIZE
     ranked = ranked_careers().select_related("player", "review")
     careers = list(ranked[start : start + PAGE_SIZE + 1])
     careers, more = careers[:PAGE_SIZE], len(careers) > PAGE_SIZE

@@ -42,6 +42,7 @@ class Audit:
                 yield from (f"Career {career.pk}: {fault}" for fault in _career(career))
 
     def _table(self, table: Table) -> Iterator[str]:
+        """Yield each mismatch in the cards, rounds and games of `table`."""
         live = LiveTable.load(table, timezone.now())
         games = {game.pk: game for game in table.games.all()}
         recounts = {pk: Game() for pk in games}

@@ -22,6 +22,7 @@ THREADS = 6
 """For each worker, and so also its connections to the database."""
 MIGRATION_LOCK = 21
 EVERYWHERE = ("0.0.0.0", "::")
+LARGE_BLOCK = 8 * 2**20
 
 
 def serve(host: str, port: int, workers: int) -> None:
@@ -42,8 +43,9 @@ def serve(host: str, port: int, workers: int) -> None:
             os.environ["BLACKJACK_HOSTS"] = "" if settings.PUBLIC_URL else "*"
         else:
             os.environ["BLACKJACK_HOSTS"] = f"{_in_url(host)} {_in_url(address)}"
-        # The odds use small arrays, for which a pool of BLAS threads is all cost.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # glibc would keep the 19 MB of a password's hash in every thread that has made one.
+        for name in ("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"):
+            os.environ.setdefault(name, str(LARGE_BLOCK))
         print(_greeting(host, port), flush=True)
         Server(
             "blackjack_site.wsgi:application",

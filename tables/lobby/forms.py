@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.forms.renderers import Jinja2
 from django.http import QueryDict
 
 from gameplay import BlackjackError, InvalidRules, Rules, Shoe
@@ -20,6 +21,8 @@ def _menu(labels: dict[Any, Any]) -> forms.Select:
 
 class RulesForm(forms.Form):
     """A game and its options. Whatever is left out has its default."""
+
+    default_renderer = Jinja2()  # Django's own engine takes longer over a menu than the odds do.
 
     game = forms.ChoiceField(
         choices=[(name, rules.title) for name, rules in GAMES.items()],

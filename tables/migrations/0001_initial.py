@@ -4,10 +4,11 @@ import django.contrib.auth.validators
 import django.db.models.deletion
 import django.db.models.expressions
 import django.utils.timezone
-import tables.models.games
-import tables.models.players
 from django.conf import settings
 from django.db import migrations, models
+
+import tables.models.games
+import tables.models.players
 
 
 class Migration(migrations.Migration):

@@ -1,30 +1,25 @@
 """The forms at a table."""
 
 from django import forms
+from django.http import QueryDict
 
 from gameplay import Action
 from tables.play.guests import Coach, Counting
 from tables.play.services import Move
+from tables.web import number_in
 
 MOVES = ["deal", *Action, "join", "leave", "remove"]
 
 
-class MoveForm(forms.Form):
-    """A button pressed at a table. The bet stays text until the move is known to be fresh."""
+def read_move(form: QueryDict) -> Move | None:
+    """Return the move in a posted `form`, or `None` if no button of this site could have sent it.
 
-    action = forms.Field()
-    round = forms.IntegerField(required=False)
-    step = forms.IntegerField(required=False)
-    bet = forms.Field(required=False)
-    target = forms.IntegerField(required=False)
-
-    def move(self) -> Move | None:
-        """Return the move, or `None` if no page of this site could have sent it."""
-        if not self.is_valid() or self.cleaned_data["action"] not in MOVES:
-            return None
-        return Move(
-            **{name: value for name, value in self.cleaned_data.items() if value is not None}
-        )
+    The bet stays text until the move is known to be fresh, so there is nothing here to validate.
+    """
+    if (action := form.get("action")) not in MOVES:
+        return None
+    round, step, target = (number_in(form, name) for name in ("round", "step", "target"))
+    return Move(str(action), round, step, form.get("bet", ""), target)
 
 
 class OptionsForm(forms.Form):

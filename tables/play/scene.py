@@ -171,5 +171,6 @@ class Scene:
 
     @property
     def _names(self) -> dict[int, str]:
+        """The names of those who hold a hand, by seat."""
         places = [*self.others, self.own] if self.own else self.others
         return {place.guest.seat: place.guest.name for place in places if place.hands}

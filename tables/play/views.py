@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -12,7 +13,7 @@ from gameplay import IllegalMove
 from tables.coach.commentary import Commentary
 from tables.models import Table
 from tables.play import services
-from tables.play.forms import MoveForm, OptionsForm
+from tables.play.forms import OptionsForm, read_move
 from tables.play.live import LiveTable
 from tables.play.scene import Scene
 from tables.web import PlayerRequest, ask_to_log_in, from_htmx
@@ -25,7 +26,7 @@ def table(request: PlayerRequest, token: str) -> HttpResponse:
     """Show the table at `token`, after playing the move that is posted to it."""
     if request.method != "POST":
         return _show(request, _look(request, token))
-    move = MoveForm(request.POST).move()
+    move = read_move(request.POST)
     try:
         if move is None:
             raise IllegalMove("That is not a move. Use the buttons on the table.")
@@ -85,5 +86,7 @@ def _show(request: PlayerRequest, live: LiveTable, **extra: Any) -> HttpResponse
     scene = Scene.of(live, request.user)
     context = {"error": "", "notice": "", "typed": None, "confirm": None} | extra
     context |= {"scene": scene, "coach": Commentary.of(scene, request.GET.get("guess"))}
+    # A move's token has just passed the check, and masking a new one costs more than the engine.
+    context["token"] = request.POST.get("csrfmiddlewaretoken") or get_token(request)
     template = "play/fragment.html" if from_htmx(request) else "play/table.html"
     return render(request, template, context)

@@ -127,6 +127,8 @@ def together(me):
     friends[5].play("stand stand")
     me.mark("outcome").wait_for()
     yield "shared-settled"
+    me.choose(coach="after")
+    yield "shared-coach"
     me.play("remove")
     yield "shared-removing"
     me.page.click("#cancel")

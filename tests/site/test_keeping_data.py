@@ -77,7 +77,9 @@ def test_restore_checks_the_file(played, new_site):
     passes(played[0].run("backup", good := fresh.folder / "good.db"))
     whole = good.read_bytes()
     with closing(sqlite3.connect(good)) as newer, newer:
-        newer.execute("INSERT INTO django_migrations VALUES (999, 'tables', '9999_x', '2999-01-01')")
+        newer.execute(
+            "INSERT INTO django_migrations VALUES (999, 'tables', '9999_x', '2999-01-01')"
+        )
     files = {
         b"": "not a sound backup",
         b"not a database" * 100: "not a sound backup",
@@ -95,7 +97,11 @@ def test_the_documented_move_from_sqlite_to_postgresql(played, new_site, postgre
     ann.request("/coach/")
     site.stop()
     file = site.folder / "site.jsonl"
-    passes(site.run("dumpdata", "auth.group", "tables", "--natural-foreign", "-o", file))
+    passes(
+        site.run(
+            "dumpdata", "auth.group", "tables", "--natural-foreign", "--format=jsonl", "-o", file
+        )
+    )
     passes(moved.run("migrate"))
     passes(moved.run("loaddata", file))
     assert passes(moved.run("audit")) == passes(site.run("audit"))
@@ -112,7 +118,8 @@ def test_each_releases_data_migrates_and_plays_on(new_site, dump):
         # A shared table would otherwise have been idle since the dump was made.
         database.executescript("UPDATE tables_table SET active_at = datetime('now')")
         seated = database.execute(
-            "SELECT username, token, chips FROM tables_game g JOIN tables_table t ON t.id = table_id"
+            "SELECT username, token, chips FROM tables_game"
+            " JOIN tables_table t ON t.id = table_id"
             " JOIN tables_career c ON c.id = career_id JOIN tables_player p ON p.id = player_id"
             " WHERE ended_at IS NULL AND stake > 0 ORDER BY t.id, seat"
         ).fetchall()
@@ -126,5 +133,7 @@ def test_each_releases_data_migrates_and_plays_on(new_site, dump):
     for player in players:
         while player.look().data("phase") == "decide":
             player.play("stand")
-        assert {player.request(page) for page in ("/history/1/", "/coach/", "/statistics/")} == {200}
+        assert {player.request(page) for page in ("/history/1/", "/coach/", "/statistics/")} == {
+            200
+        }
     assert passes(site.run("audit")) != before

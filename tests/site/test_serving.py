@@ -7,7 +7,7 @@ import sqlite3
 import stat
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -47,6 +47,16 @@ def test_sigterm_finishes_the_move_in_hand(new_site):
         rival.rollback()
         assert move.result().number("chips") == 1010
     assert site.process.wait(30) == 0
+
+
+def test_a_worker_stops_by_itself_however_often_it_is_told_to(new_site):
+    site = new_site().start()
+    worker = site.processes()[-1]
+    site.process.terminate()
+    with suppress(psutil.NoSuchProcess):
+        for how in [signal.SIGINT, signal.SIGTERM] * 500:
+            worker.send_signal(how)
+    assert site.process.wait(10) == 0  # After 15 s it would be killed instead.
 
 
 def test_no_worker_outlives_a_killed_server(new_site):

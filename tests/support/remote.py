@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from tests.support.server import PASSWORD
 
-FIELD = re.compile(r'name="(round|step)" value="(\d+)"')
+FIELD = re.compile(r'name="(round|step|bet)"[^>]*? value="(\d+)"')
 BUTTON = re.compile(r'name="action" value="(\w+)"[^>]*"(?! disabled)>')
 
 
@@ -70,12 +70,12 @@ class Remote:
     def poll(self):
         return self.request(f"{self.table}poll/?v={self.data('version')}", htmx=True)
 
-    def form(self, action, bet=2):
-        return dict(FIELD.findall(self.page)) | {"action": action, "bet": bet}
+    def form(self, action, **typed):
+        return dict(FIELD.findall(self.page)) | {"action": action} | typed
 
     def play(self, moves):
         for move in moves.split():
-            form = self.form(move) if move.isalpha() else self.form("deal", move)
+            form = self.form(move) if move.isalpha() else self.form("deal", bet=move)
             assert self.request(self.table, form, htmx=True) == 200
             assert "toast" not in self.page, self.page
         return self

@@ -23,6 +23,7 @@ def test_from_a_search_to_a_players_games_chips_and_rounds(ann, bob, boss):
     assert boss.get(links["All games"]).read("tbody .field-chips") == "990"
     assert "200 in the shoe and 4 in the hopper" in boss.get(next(iter(links.values()))).text
     assert "5H" not in boss.text
+    assert boss.get(f"{GAMES}?q=+BO").read("tbody .field-player") == "Bob"
 
 
 def test_every_filter_on_offer_works(ann, boss):

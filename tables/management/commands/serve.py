@@ -11,6 +11,7 @@ from tables.management.engine import positive
 
 class Command(BaseCommand):
     help = "Bring the database up to date and serve the site."
+    requires_system_checks = []  # They would load every page into a process that serves none.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")

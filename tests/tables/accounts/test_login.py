@@ -1,6 +1,6 @@
+from datetime import timedelta
 from ipaddress import ip_network
 
-from datetime import timedelta
 import pytest
 from axes.models import AccessAttempt
 from django.db.models import F
@@ -104,9 +104,9 @@ def test_a_forwarded_address_is_believed_only_from_a_proxy(ann, settings):
 
 def test_a_class_can_sign_up_from_one_address_and_a_flood_cannot(wait):
     statuses = [sign_up(f"pupil{n}").status for n in range(SIGNUPS.times + 1)]
-    assert statuses == [200] * 100 + [429]
+    assert statuses == [200] * 250 + [429]
     assert sign_up("elsewhere", Visitor(REMOTE_ADDR="192.0.2.7")).url == "/"
-    wait(301)
+    wait(601)
     assert sign_up("later").url == "/"
 
 

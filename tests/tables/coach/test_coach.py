@@ -68,7 +68,7 @@ def test_a_play_that_is_best_for_the_shoe_is_never_a_mistake(ann, move, perfect,
 def test_the_count_is_hidden_until_asked_for(ann):
     ann.open("2 3 4 5 6 K  T 4 6 A").play("10 hit stand 10")
     assert "count" not in ann.text
-    assert "Running count +5, true count +1.3" in ann.choose(counting="show").text
+    assert "Running count +5, true +1.3" in ann.choose(counting="show").text
 
 
 def test_the_quiz_shows_the_count_only_after_a_guess(ann):

@@ -79,7 +79,9 @@ def test_a_wrong_answer_is_asked_again_with_the_reason(answers, why):
 
 def test_wrong_answers_before_the_start():
     out = io.StringIO()
-    BlackjackUI(rules_of("casino"), Shoe, io.StringIO("Doc Holliday\nDoc\n5\n2\n?\ny\nx\n"), out).run()
+    BlackjackUI(
+        rules_of("casino"), Shoe, io.StringIO("Doc Holliday\nDoc\n5\n2\n?\ny\nx\n"), out
+    ).run()
     assert re.findall(r"one word|1 to 4 decks|not a choice|Bye", out.getvalue()) == [
         "one word",
         "1 to 4 decks",

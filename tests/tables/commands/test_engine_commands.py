@@ -32,7 +32,9 @@ def test_a_simulation_reports_in_words():
 
 def test_odds_gives_a_key_for_each_legal_action():
     said = run("odds", "--game=house", "--split", "--hand=8 8", "--up=T", "--seen=5 5 K", "--json")
-    assert json.loads(said) == evaluate(Rules.named("house", split=True), "8 8", "T", "5 5 K").values
+    assert (
+        json.loads(said) == evaluate(Rules.named("house", split=True), "8 8", "T", "5 5 K").values
+    )
     assert list(json.loads(said)) == ["hit", "stand", "double", "split"]
     assert json.loads(run("odds", "--decks=1", "--json")) == {"ev": house_edge(Rules(decks=1))}
     assert "about" in run("odds", "--game=house", "--split", "--hand=8 8", "--up=T")
@@ -56,7 +58,9 @@ def test_a_wrong_command_names_the_cause(args, cause):
         run(*args.split("|"))
 
 
-@pytest.mark.parametrize("file", sorted((ROOT / "fixtures/decks").glob("*.txt")), ids=lambda f: f.name)
+@pytest.mark.parametrize(
+    "file", sorted((ROOT / "fixtures/decks").glob("*.txt")), ids=lambda f: f.name
+)
 def test_the_example_decks_fit_one_deck(file):
     assert len(read_shoe(file, 1)) == 52
 

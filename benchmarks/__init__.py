@@ -1,0 +1,1 @@
+"""Speed, memory and fault runs. `./run bench --help` lists them."""

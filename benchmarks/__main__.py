@@ -1,0 +1,17 @@
+"""Runs the benchmarks that are named, or all of them."""
+
+import argparse
+from importlib import import_module
+
+NAMES = ["moves", "engine", "odds", "odds-errors", "scale", "workers", "crowd", "waits", "faults"]
+
+parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
+parser.add_argument("--quick", action="store_true", help="use small samples")
+options = parser.parse_args()
+if unknown := set(options.names) - set(NAMES):
+    parser.error(f"there is no benchmark {unknown.pop()}; choose from {', '.join(NAMES)}")
+
+for name in options.names or NAMES:
+    print(f"\n== {name}", flush=True)
+    import_module(f"benchmarks.{name.replace('-', '_')}").run(options.quick)

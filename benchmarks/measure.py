@@ -1,0 +1,49 @@
+"""What the benchmarks share: scratch sites, and ways to read a process's costs."""
+
+import signal
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import psutil
+
+from tests.support.server import Site
+
+
+@contextmanager
+def scratch_site(**options: Any) -> Iterator[Site]:
+    """Lend a site that has not been started, and remove it afterwards."""
+    with TemporaryDirectory(prefix="blackjack-bench-") as folder:
+        site = Site(folder, **options)
+        try:
+            yield site
+        finally:
+            if site.process:
+                site.stop(signal.SIGKILL)
+
+
+def cpu(processes: Iterable[psutil.Process]) -> float:
+    """Return the processor seconds that `processes` have used."""
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+def server_cpu(site: Site, work: Callable[[], object]) -> float:
+    """Return the processor seconds that the server of `site` spends during `work`."""
+    processes = site.processes()
+    before = cpu(processes)
+    work()
+    return cpu(processes) - before
+
+
+def megabytes(site: Site) -> float:
+    """Return the resident memory of all the server's processes, shared pages counted in each."""
+    return sum(process.memory_info().rss for process in site.processes()) / 2**20
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """Return how long `work` takes on the clock."""
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start

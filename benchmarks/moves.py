@@ -1,0 +1,80 @@
+"""The server's processor time for a move, and for other requests, against a bare Django view."""
+
+import random
+import re
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+
+from benchmarks.measure import scratch_site, server_cpu
+from tests.support.remote import Remote
+from tests.support.server import Site
+
+
+def run(quick: bool = False) -> None:
+    """Print each request's cost. Blocks of it alternate with blocks of the bare view."""
+    blocks, size = (3, 100) if quick else (9, 300)
+    bare_settings = {"DJANGO_SETTINGS_MODULE": "benchmarks.bare.settings"}
+    with scratch_site() as site, scratch_site(**bare_settings) as bare:
+        bare.start().add_admin()
+        yardstick = partial(fetch, Remote(bare).log_in("admin"), "/count/", {})
+        for name, (request, share) in requests(site.start()).items():
+            times = round(size * share)
+            costs = [
+                (cost(site, request, times), cost(bare, yardstick, size)) for _ in range(blocks + 1)
+            ][1:]
+            ours, theirs = (1000 * median(column) for column in zip(*costs, strict=True))
+            ratio = median(a / b for a, b in costs)
+            print(f"{name:<42}{ratio:6.2f}x  ({ours:.2f} ms against {theirs:.2f} ms)", flush=True)
+
+
+def requests(site: Site) -> dict[str, tuple[Callable[[], object], float]]:
+    """Return the requests to time, each with the share of a block's size that it needs."""
+    rng = random.Random(1)
+    names = ("alone", "house", "first", "after", "host", "learner")
+    alone, house, first, after, host, learner = (Remote(site).sign_up(name) for name in names)
+    alone.open().play("2")
+    house.open(game="house", decks=8, split="on", surrender="on").play("2")
+    for player, coach in ((first, "first"), (after, "after")):
+        player.open().play("2")
+        player.request(f"{player.table}options/", {"coach": coach, "counting": "off"})
+        player.look()
+    host.open(seats=5)
+    friends = [Remote(site).sign_up(f"friend{n}").look(host.table).play("join") for n in range(4)]
+    for player in (*friends, host):
+        player.look().play("2")
+
+    def calculate() -> None:
+        first, second, up, *seen = rng.choices("23456789T", k=12)
+        query = f"decks=4&hand={first}+{second}&up={up}&seen={'+'.join(seen)}"
+        fetch(learner, f"/coach/calculator/?{query}")
+
+    return {
+        "Move (deal, hit, stand)": (partial(move, alone), 1),
+        "Move at House, eight decks": (partial(move, house), 1),
+        'Move with "show me first"': (partial(move, first), 1),
+        'Move with "tell me afterwards"': (partial(move, after), 1),
+        "Poll, nothing new": (host.poll, 3),
+        "Poll that brings a table of five": (partial(fetch, host, f"{host.table}poll/"), 1),
+        "The table's whole page": (partial(fetch, alone, alone.table, htmx=False), 1),
+        "Chart": (partial(fetch, learner, "/coach/chart/?game=house&split=on"), 0.5),
+        "Drill": (partial(fetch, learner, "/coach/drill/"), 0.5),
+        "Calculator, a new position": (calculate, 0.5),
+        "Log-in": (lambda: Remote(site).log_in("learner"), 0.03),
+    }
+
+
+def move(player: Remote) -> None:
+    """Deal, or hit below 17, or stand."""
+    total = re.search(r'hand active" data-testid.*?(\d+)</b>', player.page, re.DOTALL)
+    player.play("deal" if total is None else "hit" if int(total[1]) < 17 else "stand")
+
+
+def fetch(player: Remote, path: str, form: dict[str, str] | None = None, htmx: bool = True) -> None:
+    """Ask for `path`, which must answer."""
+    assert player.request(path, form, htmx) == 200
+
+
+def cost(site: Site, request: Callable[[], object], times: int) -> float:
+    """Return the server's processor seconds for one `request`, made `times` times."""
+    return server_cpu(site, lambda: [request() for _ in range(times)]) / times

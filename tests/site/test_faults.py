@@ -1,0 +1,11 @@
+"""The short form of `./run bench faults`."""
+
+from benchmarks import faults
+
+
+def test_sqlite_loses_no_answered_move_when_its_server_is_killed():
+    assert "The audit is clean" in faults.on_sqlite(kills=5)
+
+
+def test_two_servers_lose_none_when_they_are_killed_and_postgresql_crashes(postgres):
+    assert "1 database crashes" in faults.on_postgresql(5, postgres)
