@@ -2,10 +2,13 @@
 
 import os
 import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from statistics import median
+
+import psutil
 
 from benchmarks.measure import megabytes, scratch_site, seconds, server_cpu
 from benchmarks.moves import fetch
@@ -75,12 +78,16 @@ def download(site: Site) -> tuple[float, float]:
 
 def job(site: Site, *command: str) -> tuple[float, float]:
     """Return the processor seconds and the peak megabytes of `command`."""
-    with subprocess.Popen(
+    # The kernel's own figure for the peak would start from this process's, so it is sampled.
+    before, peak = os.times(), 0
+    process = psutil.Popen(
         [*site.command, *command], env=site.env, cwd=site.folder, stdout=subprocess.DEVNULL
-    ) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    )
+    while process.poll() is None:
+        peak = max(peak, process.memory_info().rss)
+        time.sleep(0.01)
+    assert process.returncode == 0
+    return sum(os.times()[2:4]) - sum(before[2:4]), peak / 2**20
 
 
 def report(name: str, small: tuple[float, float], large: tuple[float, float]) -> None:

@@ -10,7 +10,7 @@ function isEcho(press) {
   const same = press.key
     ? press.key === last.key
     : Math.hypot(press.x - last.x, press.y - last.y) < SAME_SPOT_PX;
-  if (same && Date.now() - last.at < DOUBLE_MS) return true;
+  if (same && Math.abs(Date.now() - last.at) < DOUBLE_MS) return true;
   sessionStorage.setItem("press", JSON.stringify({ ...press, at: Date.now() }));
   return false;
 }
