@@ -45,7 +45,6 @@ def run(quick: bool = False) -> None:
 def filled(players: int) -> Iterator[Site]:
     """Lend a running site with `players` players."""
     with scratch_site() as site:
-        site.run("migrate").check_returncode()
         site.add_admin()
         made = site.run("shell", "-c", f"import benchmarks.populate as p; p.populate({players})")
         assert made.returncode == 0, made.stderr

@@ -14,6 +14,7 @@ from django.utils.timezone import localtime
 from jinja2 import Environment, StrictUndefined
 
 from gameplay.cards import BY_CODE
+from gameplay.rules import STARTING_CHIPS
 from tables import words
 
 
@@ -40,6 +41,7 @@ def environment(**options: Any) -> Environment:
         messages=get_messages,
         signup_mode=lambda: settings.SIGNUP,
         remembered=remembered,
+        starting_chips=words.money(STARTING_CHIPS),
         words=words,
         card_of=BY_CODE.get,
     )

@@ -170,7 +170,7 @@ class BlackjackGame:
         """Return the table as `seat` sees it, or as a watcher does for `None`."""
         rules = self.rules
         hands = tuple([HandView.of(hand, rules, hand is self.turn) for hand in self.hands])
-        hidden = self._face_down if self.hands and TURN_OVER not in self.log else None
+        hidden = rules.face_down if self.hands and TURN_OVER not in self.log else None
         return TableView(
             rules,
             self.round,
@@ -183,11 +183,6 @@ class BlackjackGame:
             len(self.shoe.hopper),
             tuple(self.log),
         )
-
-    @property
-    def _face_down(self) -> int:
-        """Which of the dealer's cards is dealt face down."""
-        return 0 if self.rules.first_card_down else 1
 
     def _give(self, hand: Hand, face_down: bool = False) -> None:
         """Deal one card to `hand`, `face_down` or up, and log what the table sees."""
@@ -235,7 +230,7 @@ class BlackjackGame:
                 continue
             if not shown:
                 shown = True
-                self.log += TURN_OVER, (DEALER, 0, dealer.cards[self._face_down])
+                self.log += TURN_OVER, (DEALER, 0, dealer.cards[self.rules.face_down])
             if outcome is None:
                 while self.rules.dealer_draws(dealer):
                     self._give(dealer)

@@ -104,6 +104,11 @@ class Rules:
         """The number of cards in play."""
         return self.decks * len(DECK)
 
+    @property
+    def face_down(self) -> int:
+        """Which of the dealer's first two cards is dealt face down, from 0."""
+        return 0 if self.first_card_down else 1
+
     def dealer_draws(self, hand: Hand) -> bool:
         """Return whether a dealer who holds `hand` takes another card."""
         total = hand.total

@@ -1,11 +1,12 @@
 """The admin. Chips and cards are read-only, and nothing here leads to a table's hidden cards."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -24,7 +25,7 @@ admin.site.index_title = "Players, games and rounds"
 
 
 class Guarded(admin.ModelAdmin[Any]):
-    """A list that takes only named filters, and never counts more than a few pages ahead."""
+    """A list that takes only named filters, and is searched by player."""
 
     lookups: tuple[str, ...] = ()
     """Django would otherwise filter on any field, shown or not, which is a way to read it."""
@@ -45,18 +46,6 @@ class Guarded(admin.ModelAdmin[Any]):
             found = Player.objects.filter(name_key__contains=name_key(term))
             queryset = queryset.filter(**{f"{self.search_fields[0]}__in": found.values("pk")})
         return queryset, False
-
-    def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *_: Any) -> Any:
-        """Return pages of `queryset` that reach 20 beyond the one asked for."""
-        page = request.GET.get("p", "")
-        reach = per_page * (20 + (int(page) if page.isdecimal() and len(page) < 9 else 0))
-
-        class NearPages(Paginator[Any]):
-            @cached_property
-            def count(self) -> int:
-                return int(queryset.values("pk")[:reach].count())
-
-        return NearPages(queryset, per_page)
 
 
 class ReadOnly(Guarded):
@@ -152,7 +141,8 @@ class PlayerAdmin(Guarded, UserAdmin[Player]):
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         """Delete `obj` exactly as they could themselves."""
-        accounts.delete_account(obj)
+        # After Django's own transaction, in which all of their tables would stay locked at once.
+        transaction.on_commit(partial(accounts.delete_account, obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         """Delete each player in `queryset` exactly as they could themselves."""
@@ -221,6 +211,18 @@ class ResultAdmin(ReadOnly):
     list_select_related = ["career__player", "round"]
     sortable_by = []
     fields = ["game", *summary, "outcome", "finished"]
+
+    def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *_: Any) -> Any:
+        """Return pages of `queryset` counted only to 20 beyond the one asked for."""
+        page = request.GET.get("p", "")
+        reach = per_page * (20 + (int(page) if page.isdecimal() and len(page) < 9 else 0))
+
+        class NearPages(Paginator[Any]):
+            @cached_property
+            def count(self) -> int:
+                return int(queryset.values("pk")[:reach].count())
+
+        return NearPages(queryset, per_page)
 
     def get_ordering(self, request: HttpRequest) -> list[str]:
         """Return the latest first, by whichever index the filter uses."""

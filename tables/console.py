@@ -12,13 +12,7 @@ from gameplay.view import HandView
 from tables import words
 
 T = TypeVar("T")
-KEYS = {
-    Action.HIT: ("H", "Hit"),
-    Action.STAND: ("S", "Stand"),
-    Action.DOUBLE: ("D", "Double down"),
-    Action.SPLIT: ("P", "Split"),
-    Action.SURRENDER: ("R", "Surrender"),
-}
+LABELS = {action: action.title() for action in Action} | {Action.DOUBLE: "Double down"}
 
 
 class _Exit(Exception):
@@ -91,8 +85,8 @@ class BlackjackUI:
                 game.bet(seat.stake)
         game.deal()
         self._show(game.view())
-        while actions := {KEYS[action][0]: action for action in game.view().actions}:
-            menu = ", ".join(f"{KEYS[action][1]} ({key})" for key, action in actions.items())
+        while actions := {words.KEYS[action]: action for action in game.view().actions}:
+            menu = ", ".join(f"{LABELS[action]} ({key})" for key, action in actions.items())
             game.act(actions[self._choose(f"{menu}, Exit (X)?", **actions)])
             self._show(game.view())
 

@@ -5,6 +5,11 @@ from gameplay.hands import DEALER
 from gameplay.log import SHUFFLE
 from gameplay.view import HandView
 
+KEYS = {
+    "hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R",
+    "deal": "B", "join": "J", "leave": "L",
+}  # fmt: skip
+"""Each move's letter: on the keyboard, in the console and on the strategy chart."""
 GAME_BLURBS = {
     "casino": "The classic: hit, stand or double. Blackjack pays 3:2, and a tie lets the bet ride.",
     "campus": "The simplest: hit or stand, bet any amount. The dealer stands on 16.",

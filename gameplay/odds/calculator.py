@@ -14,6 +14,7 @@ from gameplay.odds.advice import Advice, weigh
 from gameplay.odds.dealer import dealer_showing
 from gameplay.odds.draws import DRAWS, FITTING, HANDS, LIMIT, RANK_POINTS, Ints
 from gameplay.odds.payouts import BLACKJACK_GAIN
+from gameplay.odds.top import best_gain
 from gameplay.rules import Rules
 from gameplay.shoe import Shoe
 from gameplay.sight import ACE, Glimpse, Sight, hole_weights
@@ -36,7 +37,7 @@ def evaluate(rules: Rules, hand: str, up: str, seen: str = "") -> Advice:
         raise InvalidCards("A hand has at least two cards, such as T 6.")
     if len(shown) != 1:
         raise InvalidCards("The dealer shows exactly one card, such as T.")
-    out = np.bincount([card.points - 1 for card in [*held.cards, *shown, *gone]], minlength=10)
+    out = _counts([*held.cards, *shown, *gone])
     unseen = _take_from_decks(rules, out)
     if held.bust:
         raise InvalidCards(f"That hand is bust, at {held.total}.")
@@ -55,6 +56,15 @@ def evaluate(rules: Rules, hand: str, up: str, seen: str = "") -> Advice:
     return advice
 
 
+def evaluate_round(rules: Rules, seen: str = "") -> float:
+    """Return the expected gain of the next round with best play, once the `seen` cards are gone."""
+    unseen = _take_from_decks(rules, _counts(read_ranks(seen)))
+    hands = 3 if rules.split else 2
+    if unseen @ RANK_POINTS < hands * (LIMIT + 10):
+        raise InvalidCards(f"Too few cards are left to finish a round: {unseen.sum()} unseen.")
+    return best_gain(rules, tuple(unseen.tolist()))
+
+
 def read_ranks(text: str) -> list[Card]:
     """Return a spade of each rank that `text` names. Suits do not change the odds."""
     if len(text) > MAX_LENGTH:
@@ -65,6 +75,11 @@ def read_ranks(text: str) -> list[Card]:
             raise InvalidCards(f"{word[:20]!r} is not a card. Write ranks: A, 2-10, T, J, Q or K.")
         cards += [BY_CODE[rank.replace("10", "T") + "S"] for rank in _CARD.findall(word.upper())]
     return cards
+
+
+def _counts(cards: list[Card]) -> Ints:
+    """Return how many of `cards` there are of each rank."""
+    return np.bincount(np.array([card.points - 1 for card in cards], np.intp), minlength=10)
 
 
 def _take_from_decks(rules: Rules, out: Ints) -> Ints:

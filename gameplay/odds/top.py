@@ -28,7 +28,7 @@ from gameplay.odds.payouts import BLACKJACK_GAIN, SURRENDER_GAIN
 from gameplay.odds.products import chances
 from gameplay.odds.standing import ends_by_card, stand_returns
 from gameplay.rules import Rules
-from gameplay.sight import ACE, SAMPLES, Sight, without
+from gameplay.sight import ACE, SAMPLES, Counts, Sight, without
 
 DEALS: Ints = np.flatnonzero(SIZES == 2)
 """The rows of the 55 two-card hands."""
@@ -45,9 +45,8 @@ _THIRDS: Ints = find(np.where(_FITS, CODES[DEALS, None] + DIGITS, 0))
 class Tree:
     """The draws to one starting hand by upcard. Each figure is multiplied by its cards' chance."""
 
-    def __init__(self, rules: Rules, pair: int | None = None) -> None:
-        """Start from no cards, or from half of a split `pair` of that rank's place."""
-        shoe = Sight.fresh(rules).unseen
+    def __init__(self, rules: Rules, shoe: Counts, pair: int | None = None) -> None:
+        """Draw from `shoe` to no cards, or to half of a split `pair` of that rank's place."""
         out = np.zeros(10, np.intp) if pair is None else 2 * ONE_CARD[pair]
         hand = Hand([] if pair is None else [SAMPLES[pair]])
         dealer = dealer_undealt(rules)
@@ -61,7 +60,8 @@ class Tree:
         """Whether the hand stands after its first draw."""
         if self.one_card_only:
             self.totals = self.totals[: SINGLES[-1] + 1]
-        self.ends = ends_by_card(dealer, without(shoe, out), self.totals) * chances(shoe, out)
+        left = without(shoe, np.minimum(out, shoe))
+        self.ends = ends_by_card(dealer, left, self.totals) * chances(shoe, out)
         """The chance of each draw with each of the dealer's groups."""
         self.chance = self.ends[:, 0]
         """The chance of each draw with each upcard, and no blackjack to end the round."""
@@ -80,13 +80,14 @@ class Tree:
 class Deals:
     """The two-card hands by upcard. Each figure is a gain, multiplied by its cards' chance."""
 
-    def __init__(self, rules: Rules) -> None:
-        """Work out all that does not depend on how hands are hit, under `rules`."""
+    def __init__(self, rules: Rules, shoe: Counts | None = None) -> None:
+        """Work out all that does not depend on how hands are hit, from `shoe` or a full one."""
+        shoe = shoe or Sight.fresh(rules).unseen
         if not rules.ten_makes_blackjack and (rules.dealer_checks or rules.blackjack_bonus):
             raise InvalidRules("The odds cannot tell a ten from a court card in a blackjack.")
-        self.tree = tree = Tree(rules)
+        self.tree = tree = Tree(rules, shoe)
         """The hands that are not split."""
-        self.halves = [Tree(rules, pair) for pair in range(10)] if rules.split else []
+        self.halves = [Tree(rules, shoe, pair) for pair in range(10)] if rules.split else []
         """The split hands of each rank."""
         self.chance = tree.chance[DEALS]
         """The chance of each hand in one order, and no dealer's blackjack to end the round."""
@@ -97,9 +98,7 @@ class Deals:
         blackjack = tree.totals[DEALS] == LIMIT
         self.paid: Flags = blackjack & rules.blackjack_bonus
         """Which hands are paid at once."""
-        self.ended: Floats = DEAL_ORDERS * (
-            chances(Sight.fresh(rules).unseen, DRAWS[DEALS]) - self.chance.sum(axis=1)
-        )
+        self.ended: Floats = DEAL_ORDERS * (chances(shoe, DRAWS[DEALS]) - self.chance.sum(axis=1))
         """The chance that each hand, in any order, loses to a blackjack at the deal."""
         self.ended[self.paid] = 0
 
@@ -119,17 +118,17 @@ def essentials(rules: Rules) -> Rules:
     return replace(rules, max_bet=None, cut_card=None)
 
 
-def house_edge(rules: Rules) -> float:
+def round_value(rules: Rules) -> float:
     """Return the player's expected gain per first stake, off the top and with best play.
 
-    It is negative when the house wins.
+    The house edge is its opposite.
     """
     return _cached_gain(essentials(rules))
 
 
-def best_gain(rules: Rules) -> float:
-    """Return `house_edge(rules)`, worked out afresh."""
-    deals = Deals(rules)
+def best_gain(rules: Rules, shoe: Counts | None = None) -> float:
+    """Return `round_value(rules)` worked out afresh, from `shoe` or a full one."""
+    deals = Deals(rules, shoe)
     gains = deals.tree.best()[DEALS] - deals.chance
     if rules.double:
         gains = np.maximum(gains, deals.double)

@@ -5,12 +5,17 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordChangeForm,
+    UsernameField,
+)
+from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
 from tables.models import Player
 from tables.models.players import MAX_NAME
-from tables.web import PlayerRequest
 
 PASSWORD_ADVICE = "At least 8 characters, and not a common password or all digits."
 
@@ -50,19 +55,38 @@ class LoginForm(AuthenticationForm):
     }
 
 
+class PasswordForm(PasswordChangeForm):
+    """Django's form for a new password, with shorter advice and a limit on guessing the old."""
+
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        """Make the form for the player behind `request`."""
+        super().__init__(**kwargs)
+        self.request = request
+        self.fields["new_password1"].help_text = PASSWORD_ADVICE
+        self.fields["new_password2"].help_text = ""
+
+    def clean_old_password(self) -> str:
+        """Refuse a wrong password."""
+        return _own_password(self.request, self.cleaned_data["old_password"])
+
+
 class DeleteForm(forms.Form):
     """Asks for the password, so that a passer-by cannot delete an account left logged in."""
 
     password = forms.CharField(strip=False, widget=forms.PasswordInput)
 
-    def __init__(self, request: PlayerRequest) -> None:
+    def __init__(self, request: HttpRequest) -> None:
         """Make the form for the player behind `request`."""
         super().__init__(request.POST if request.method == "POST" else None)
         self.request = request
 
     def clean_password(self) -> str:
-        """Refuse a wrong password, and count it as a guess."""
-        password: str = self.cleaned_data["password"]
-        if not authenticate(self.request, username=self.request.user.username, password=password):
-            raise forms.ValidationError("That is not your password.")
-        return password
+        """Refuse a wrong password."""
+        return _own_password(self.request, self.cleaned_data["password"])
+
+
+def _own_password(request: HttpRequest, password: str) -> str:
+    """Return `password` if it is that of the player behind `request`. If not, count the guess."""
+    if not authenticate(request, username=request.user.get_username(), password=password):
+        raise forms.ValidationError("That is not your password.")
+    return password

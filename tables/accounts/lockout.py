@@ -4,8 +4,11 @@ django-axes locks a name at an address. A class shares one address, so a browser
 in before carries a signed cookie and is counted apart: a neighbour's guesses cannot lock it out.
 """
 
+from collections.abc import Callable
+from functools import wraps
 from hashlib import sha256
-from typing import Any
+from http import HTTPStatus
+from typing import Any, TypeAlias
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
@@ -13,6 +16,7 @@ from django.utils.crypto import get_random_string
 
 from tables.models.players import name_key
 
+View: TypeAlias = Callable[[HttpRequest], HttpResponseBase]
 COOKIE = "known_browser"
 KEPT_SECONDS = 365 * 24 * 3600
 
@@ -25,17 +29,25 @@ def guessed_name(request: HttpRequest, credentials: dict[str, Any] | None) -> st
     return f"{name} {browser}".strip()
 
 
-def remember_browser(response: HttpResponseBase, name: str) -> None:
-    """Mark the browser that gets `response` as one where `name` has logged in."""
-    response.set_signed_cookie(
-        COOKIE,
-        get_random_string(12),
-        salt=digest(name),
-        max_age=KEPT_SECONDS,
-        secure=settings.HTTPS,
-        httponly=True,
-        samesite="Lax",
-    )
+def remembers_browser(view: View) -> View:
+    """Return `view`, made to mark each browser that it logs in."""
+
+    @wraps(view)
+    def marking(request: HttpRequest) -> HttpResponseBase:
+        response = view(request)
+        if request.method == "POST" and response.status_code == HTTPStatus.FOUND:
+            response.set_signed_cookie(
+                COOKIE,
+                get_random_string(12),
+                salt=digest(request.user.get_username()),
+                max_age=KEPT_SECONDS,
+                secure=settings.HTTPS,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    return marking
 
 
 def digest(name: str) -> str:

@@ -16,8 +16,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 
 from tables.accounts import services
-from tables.accounts.forms import PASSWORD_ADVICE, DeleteForm, LoginForm, SignupForm
-from tables.accounts.lockout import remember_browser
+from tables.accounts.forms import DeleteForm, LoginForm, PasswordForm, SignupForm
+from tables.accounts.lockout import remembers_browser
 from tables.allowances import SIGNUPS, WRONG_CODES
 from tables.history import exports
 from tables.history.selectors import career_of
@@ -26,6 +26,7 @@ from tables.web import PlayerRequest, attachment, error_page
 
 
 @login_not_required
+@remembers_browser
 @sensitive_post_parameters()
 def signup(request: HttpRequest) -> HttpResponse:
     """Make an account, log it in, and go on to wherever the visitor was heading."""
@@ -51,23 +52,13 @@ def signup(request: HttpRequest) -> HttpResponse:
             form.add_error("username", "That name is taken.")
         else:
             login(request, player, settings.AUTHENTICATION_BACKENDS[-1])
-            response = HttpResponseRedirect(onward or "/")
-            remember_browser(response, player.username)
-            return response
+            return HttpResponseRedirect(onward or "/")
     return render(request, "accounts/signup.html", {"form": form, "next": onward})
 
 
-class Login(LoginView):
-    """Logs a player in."""
-
-    template_name = "accounts/login.html"
-    form_class = LoginForm
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        """Log in, and remember the browser."""
-        response = super().form_valid(form)
-        remember_browser(response, form.get_user().username)
-        return response
+log_in = remembers_browser(
+    LoginView.as_view(template_name="accounts/login.html", form_class=LoginForm)
+)
 
 
 class ChangePassword(SuccessMessageMixin[Any], PasswordChangeView):
@@ -77,12 +68,9 @@ class ChangePassword(SuccessMessageMixin[Any], PasswordChangeView):
     success_url = reverse_lazy("account")
     success_message = "Your password is changed."
 
-    def get_form(self, form_class: Any = None) -> Any:
-        """Return Django's form, with shorter advice."""
-        form = super().get_form(form_class)
-        form.fields["new_password1"].help_text = PASSWORD_ADVICE
-        form.fields["new_password2"].help_text = ""
-        return form
+    def get_form(self, form_class: Any = None) -> PasswordForm:
+        """Return the form, which needs the request to count guesses."""
+        return PasswordForm(self.request, **self.get_form_kwargs())
 
 
 def account(request: PlayerRequest) -> HttpResponse:

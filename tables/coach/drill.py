@@ -58,9 +58,8 @@ def mark(rules: Rules, cards: list[Card], action: str) -> Verdict:
 
 def _log(rules: Rules, cards: list[Card]) -> tuple[Event, ...]:
     first, second, upcard = cards
-    dealer: list[Event] = [(DEALER, 0, upcard), FACE_DOWN]
-    if rules.first_card_down:
-        dealer.reverse()
+    dealer: list[Event] = [(DEALER, 0, upcard)]
+    dealer.insert(rules.face_down, FACE_DOWN)
     return ((1, 0, BET), (1, 0, first), dealer[0], (1, 0, second), dealer[1])
 
 

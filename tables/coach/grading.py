@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from django.db.models import F, Q
 
 from gameplay import Rules
-from gameplay.odds import basic_strategy, house_edge
+from gameplay.odds import basic_strategy, round_value
 from tables.coach.verdicts import judge_result
 from tables.models import Career, Game, Mistake, Result, Review, Slip
 from tables.transactions import writing
@@ -101,7 +101,7 @@ def _add(review: Review, result: Result) -> list[Mistake]:
     review.rounds += 1
     review.net += result.net
     review.expected_basic += strategy.value * result.bet
-    review.expected_perfect += house_edge(table.rules) * result.bet
+    review.expected_perfect += round_value(table.rules) * result.bet
     review.variance += (strategy.deviation * result.bet) ** 2
     mistakes = []
     for count, verdict in enumerate(judge_result(result)):

@@ -28,9 +28,15 @@ class Reckoning(NamedTuple):
     @classmethod
     def of(cls, review: Review, perfect: bool) -> "Reckoning":
         """Return the rounds in `review`, against `perfect` play or else basic strategy."""
-        basis = _basis(perfect)
-        names = f"rounds net expected_{basis} cost_{basis} variance decisions mistakes_{basis}"
-        return cls(*(getattr(review, name) for name in names.split()))
+        return cls(
+            review.rounds,
+            review.net,
+            review.expected_perfect if perfect else review.expected_basic,
+            review.cost_perfect if perfect else review.cost_basic,
+            review.variance,
+            review.decisions,
+            review.mistakes_perfect if perfect else review.mistakes_basic,
+        )
 
     @property
     def luck(self) -> float:
@@ -50,7 +56,8 @@ class Reckoning(NamedTuple):
 
 def recent_mistakes(scope: Scope, perfect: bool) -> QuerySet[Mistake]:
     """Return the latest mistakes in `scope`, against `perfect` play or basic strategy."""
-    priced = scope.tally.mistakes.annotate(cost=F(f"cost_{_basis(perfect)}")).filter(cost__gt=0)
+    cost = F("cost_perfect" if perfect else "cost_basic")
+    priced = scope.tally.mistakes.annotate(cost=cost).filter(cost__gt=0)
     return priced.select_related("result").order_by("-result_id")[:RECENT_MISTAKES]
 
 
@@ -58,7 +65,3 @@ def slips(career: Career, rules: Rules) -> dict[tuple[str, int], Slip]:
     """Return the slips of `career` on the chart for `rules`, by row and upcard."""
     found = Slip.objects.filter(career=career, chart=chart_name(rules))
     return {(slip.row, slip.upcard): slip for slip in found}
-
-
-def _basis(perfect: bool) -> str:
-    return "perfect" if perfect else "basic"

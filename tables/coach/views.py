@@ -15,7 +15,7 @@ from tables.coach import grading, reports
 from tables.history.selectors import Scope
 from tables.lobby.forms import RulesForm
 from tables.models import Career
-from tables.play.scene import Order
+from tables.order import Order
 from tables.transactions import writing
 from tables.web import PlayerRequest, number_in
 

@@ -18,7 +18,7 @@ from tables.history.selectors import (
     ranked_careers,
 )
 from tables.models import Result
-from tables.play.scene import Order
+from tables.order import Order
 from tables.web import PlayerRequest, attachment, number_in
 
 

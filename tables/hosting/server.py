@@ -36,7 +36,7 @@ def serve(host: str, port: int, workers: int) -> None:
             raise CommandError(f"BLACKJACK_STACKED_DECK: {error}") from None
     address = _free_address(host, port)
     with sole_use():
-        _migrate()
+        migrate()
         # Workers read their settings afresh. Friends on a network may know this machine by any
         # of its names, unless the host has said which is right.
         if address in EVERYWHERE:
@@ -81,6 +81,15 @@ def sole_use() -> Iterator[None]:
         yield
 
 
+def migrate() -> None:
+    """Bring the schema up to date, one server at a time."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    call_command("clearsessions")
+    connection.close()  # Which also lets go of the advisory lock.
+
+
 def _free_address(host: str, port: int) -> str:
     """Return the IP address of `host`, having checked that `port` is free there."""
     # granian shares a port with any other granian, so it would not notice one by itself.
@@ -93,15 +102,6 @@ def _free_address(host: str, port: int) -> str:
         raise CommandError(
             f"Cannot listen on {host} port {port}: {cause}. Choose another --port or --host."
         ) from None
-
-
-def _migrate() -> None:
-    """Bring the schema up to date, one server at a time."""
-    if connection.vendor == "postgresql":
-        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    call_command("clearsessions")
-    connection.close()  # Which also lets go of the advisory lock.
 
 
 def _greeting(host: str, port: int) -> str:

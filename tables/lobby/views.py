@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from gameplay import BlackjackError, IllegalMove
-from gameplay.odds import house_edge
+from gameplay.odds import round_value
 from tables.allowances import NEW_TABLES
 from tables.lobby.forms import NewTableForm, RulesForm
 from tables.models import Game, Table
@@ -43,18 +43,18 @@ def new_table(request: PlayerRequest) -> HttpResponse:
         form = NewTableForm(request.POST)
         try:
             if form.is_valid():
-                return redirect(_open(request, form))
+                return redirect(_open(request, form).url)
         except BlackjackError as error:
             form.add_error(None, str(error))
         rules = form.rules
-    context = {"form": form, "rules": rules, "edge": house_edge(rules)}
+    context = {"form": form, "rules": rules, "edge": round_value(rules)}
     return render(request, "lobby/new.html", context)
 
 
 def edge(request: HttpRequest) -> HttpResponse:
     """Show the house edge of the rules being chosen on the new-game form."""
     form = RulesForm.from_query(request.GET)
-    context = {"rules": form.rules, "edge": None if form.errors else house_edge(form.rules)}
+    context = {"rules": form.rules, "edge": None if form.errors else round_value(form.rules)}
     return render(request, "lobby/edge.html", context | {"errors": form.errors})
 
 

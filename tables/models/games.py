@@ -52,8 +52,9 @@ class Table(models.Model):
     def __str__(self) -> str:
         return f"{self.kind.title()} table {self.pk}"
 
-    def get_absolute_url(self) -> str:
-        """Return the table's address, which is also its invitation."""
+    @property
+    def url(self) -> str:
+        """The table's invitation. As `get_absolute_url`, the admin would hand it to any staff."""
         return f"/tables/{self.token}/"
 
     @property

@@ -8,8 +8,6 @@ from tables.models import Table
 
 IDLE = timedelta(days=1)
 """A table where nobody has moved for this long cashes everyone out."""
-UNHEARD = timedelta(minutes=3)
-"""Open pages ask every few seconds, so a deadline missed by this much means an outage."""
 
 _up_since = timezone.now()
 
@@ -30,7 +28,7 @@ def was_interrupted(table: Table, now: datetime) -> bool:
     if table.deadline is None:
         return False
     started = table.deadline - timedelta(seconds=table.turn_seconds)
-    return started < _up_since <= now or now - table.deadline > UNHEARD
+    return started < _up_since <= now
 
 
 def is_due(table: Table, now: datetime) -> bool:

@@ -19,15 +19,15 @@ def store(live: LiveTable, before: dict[int, Balance]) -> None:
     table = live.table
     table.state, table.seated = live.dump(), len(live.game.seats)
     table.version += 1
-    rows.update(table, "state", "version", "seated", "deadline", "active_at", "listed")
+    rows.update(table, "state", "version", "seated", "deadline", "active_at", "listed", "host")
 
-    view = live.game.view(None) if live.finished else None
+    view = live.game.view(None) if live.round_ended else None
     record = view and _record_round(live, view)
     balances = live.balances()
     # Two tables may share players, so both must lock their careers in the same order.
     for guest in sorted(live.guests, key=lambda guest: guest.career_id):
         balance = balances.get(guest.game_id)
-        played = live.finished and guest.dealt_in
+        played = live.round_ended and guest.dealt_in
         if balance is None or not (played or balance != before.get(guest.game_id, balance)):
             continue
         career = rows.fetch(Career, "id", guest.career_id, lock=True)
@@ -37,8 +37,7 @@ def store(live: LiveTable, before: dict[int, Balance]) -> None:
         _book(balance, game, career)
         if guest.gone:
             game.ending, game.ended_at = guest.ending, live.now
-            rows.update(game, "chips", "stake", "ending", "ended_at")
-        rows.update(game, "chips", "stake", "ranked", *TALLY)
+        rows.update(game, "chips", "stake", "ranked", "ending", "ended_at", *TALLY)
         rows.update(career, *TALLY)
 
 

@@ -27,7 +27,7 @@ class LiveTable:
         self.sight = sight
         """What the table had seen before the round on show, as text."""
         self.now = now
-        self.finished = False
+        self.round_ended = False
         """Whether a round has ended since loading. A single move can end only one."""
         self._in_round = game.turn is not None
         self._logged = len(game.log)
@@ -168,7 +168,7 @@ class LiveTable:
         game, table = self.game, self.table
         if game.seats and all(seat.ready for seat in game.seats.values()):
             self._deal()
-        self.finished = self._in_round and game.turn is None
+        self.round_ended = self._in_round and game.turn is None
         for guest in self.seated:
             if guest.seat not in game.seats:
                 guest.gone, guest.ending = True, guest.ending or Ending.BROKE.value

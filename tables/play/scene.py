@@ -1,18 +1,16 @@
 """What one viewer's page shows of a table. Templates get this, and never the game."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
-from gameplay import Action, Card, TableView
+from gameplay import TableView
 from gameplay.hands import DEALER
-from gameplay.log import FACE_DOWN, TURN_OVER, Event
 from gameplay.seats import Seat
 from gameplay.view import HandView
 from tables import words
-from tables.models import Ending, Game, Player
+from tables.models import Ending, Game, Player, Table
+from tables.order import Order
 from tables.play.guests import Guest
 from tables.play.live import LiveTable
 
@@ -24,30 +22,6 @@ class Place(NamedTuple):
     seat: Seat | None
     """`None` once they have gone."""
     hands: list[HandView]
-
-
-class Order(NamedTuple):
-    """Where in the round's log each card appeared, so that the page can deal them in turn."""
-
-    dealt: dict[tuple[int, int], list[int]]
-    """By seat and index of hand."""
-    turned: int | None
-    """When the dealer's card was turned over."""
-
-    @classmethod
-    def of(cls, log: Sequence[Event]) -> "Order":
-        """Return the order of the cards in `log`."""
-        dealt: dict[tuple[int, int], list[int]] = defaultdict(list)
-        turned = None
-        for at, event in enumerate(log):
-            seat, index, what = event
-            if what is TURN_OVER[2]:
-                turned = at + 1
-            elif what is FACE_DOWN[2] or (isinstance(what, Card) and at != turned):
-                dealt[seat, index].append(at)
-            elif what is Action.SPLIT:
-                dealt[seat, 1].append(dealt[seat, 0].pop())
-        return cls(dealt, turned)
 
 
 @dataclass(slots=True)
@@ -88,7 +62,7 @@ class Scene:
         ]
         own = next((place for place in places if place.guest.player_id == viewer.pk), None)
         return cls(
-            url=table.get_absolute_url(),
+            url=table.url,
             version=table.version,
             seats=table.seats,
             stacked=table.stacked,
@@ -99,7 +73,7 @@ class Scene:
             own=own,
             others=[place for place in places if place is not own],
             host=live.host,
-            ended=None if me else table.games.filter(career__player=viewer).order_by("pk").last(),
+            ended=None if me else _last_game(table, viewer),
             seconds_left=ceil((table.deadline - live.now).total_seconds()) if table.deadline else 0,
         )
 
@@ -174,3 +148,9 @@ class Scene:
         """The names of those who hold a hand, by seat."""
         places = [*self.others, self.own] if self.own else self.others
         return {place.guest.seat: place.guest.name for place in places if place.hands}
+
+
+def _last_game(table: Table, player: Player) -> Game | None:
+    # They may have sat down again since the table was read.
+    ended = table.games.filter(career__player=player, ended_at__isnull=False)
+    return ended.order_by("pk").last()

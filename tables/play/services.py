@@ -32,7 +32,7 @@ class Move(NamedTuple):
     round: int | None = None
     """The rounds that had been dealt when the form was drawn."""
     step: int | None = None
-    """The seat's step when the form was drawn."""
+    """The seat's step when the form was drawn. For `join`, the player's last game here, if any."""
     bet: str = ""
     """For `deal`: the whole stake, as typed."""
     target: int | None = None
@@ -95,7 +95,7 @@ def play(token: str, player: Player, move: Move) -> LiveTable:
         _admit(live.table, player)
         guest = live.guest(player.pk)
         if move.action == "join" and guest is None:
-            _seat(live, player)
+            _seat(live, player, move.step or 0)
         elif guest is None or move.action == "join" or move.step != guest.step or guest.ending:
             raise StaleMove
         elif move.action == "leave":
@@ -136,6 +136,9 @@ def forget(token: str, player: Player) -> None:
     with _locked(token) as live:
         if seated := live.guest(player.pk):
             live.leave(seated, Ending.LEFT)
+        # Left to the account's deletion, this would lock tables after a career, against the order.
+        if live.table.host_id == player.pk:
+            live.table.host = None
         for guest in live.guests:
             if guest.player_id == player.pk:
                 guest.player_id, guest.name = None, FORMER_PLAYER
@@ -163,19 +166,22 @@ def _admit(table: Table, viewer: Player) -> None:
         raise Table.DoesNotExist
 
 
-def _seat(live: LiveTable, player: Player) -> None:
-    """Start a game for `player` in a free seat of `live`."""
+def _seat(live: LiveTable, player: Player, follows: int = 0) -> None:
+    """Start a game for `player` in a free seat of `live`, which `follows` their last one there."""
     table = live.table
     career, _ = Career.objects.select_for_update(no_key=True).get_or_create(player=player)
-    endings = list(table.games.filter(career=career).values_list("ending", flat=True))
-    if endings and not table.shared:
+    earlier = list(table.games.filter(career=career).order_by("pk"))
+    if earlier and not table.shared:
         raise IllegalMove("This game is over. Open a new table to play again.")
-    if Ending.REMOVED in endings:
+    if earlier and earlier[-1].ending == Ending.REMOVED:
         raise IllegalMove("The host removed you from this table, so you cannot sit here again.")
+    if earlier and earlier[-1].pk != follows:
+        raise StaleMove
     if career.games.filter(ended_at=None).count() >= MAX_OPEN_GAMES:
         raise IllegalMove(f"You have {MAX_OPEN_GAMES} open games, the limit. Leave one first.")
     seat = live.game.sit()
-    ranked = table.kind == "casino" and not table.stacked
+    # Someone who has been shown this shoe's count cannot become ranked by sitting down again.
+    ranked = earlier[-1].ranked if earlier else table.kind == "casino" and not table.stacked
     game = Game.objects.create(table=table, career=career, seat=seat.number, ranked=ranked)
     guest = Guest(
         game_id=game.pk,
@@ -186,6 +192,6 @@ def _seat(live: LiveTable, player: Player) -> None:
         # Past every step of an earlier stay, so that no old form fits this one.
         step=table.version + 1,
         ranked=ranked,
-        sitting=len(endings) + 1,
+        sitting=len(earlier) + 1,
     )
     live.welcome(guest, seat)

@@ -85,6 +85,19 @@ def test_a_double_tap_does_not_start_the_next_round(person):
     expect(me.mark("shoe-count")).to_have_text("204")
 
 
+def test_a_slow_double_click_plays_one_decision(me):
+    me.open(SMALL_CARDS)
+    me.play("10")
+    for click, seconds in ((1, 100), (2, 100.5)):
+        me.page.clock.set_fixed_time(seconds)
+        me.page.hover("[value=hit]")
+        me.page.mouse.down(click_count=click)
+        me.page.mouse.up(click_count=click)
+        expect(hand(me)).to_have_count(3)
+    me.page.reload()
+    expect(hand(me)).to_have_count(3)
+
+
 def test_chips_add_up_to_a_bet_within_the_limit(me):
     me.open()
     for chip, bet in (("20", "20"), ("2", "22"), ("100", "100"), ("0", ""), ("50", "50")):

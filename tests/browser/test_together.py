@@ -21,11 +21,14 @@ def test_three_browsers_play_three_rounds_one_of_them_without_javascript(me, per
         ) == int(chips)
 
 
-def test_a_neighbours_move_disturbs_neither_focus_nor_a_half_typed_bet(me, person):
+def test_neither_a_neighbours_move_nor_a_lost_poll_disturbs_a_half_typed_bet(me, person):
     table = me.open(seats=3)
     me.page.fill("#bet", "4")
     person().sign_up(then=table).play("join 20")
     expect(me.page.get_by_text("bets $20")).to_be_visible()
+    me.page.route("**/poll/*", lambda route: route.abort(), times=1)
+    expect(me.page.get_by_role("alert")).to_contain_text("play on")
+    me.complaints.clear()  # The browser reports the lost poll itself.
     me.page.keyboard.type("2")
     expect(me.page.locator("#bet")).to_have_value("42")
 
@@ -39,3 +42,17 @@ def test_the_clock_runs_down_and_deals_without_the_late_player(me, person):
     expect(late.page.get_by_role("timer")).to_have_text("3 s")
     expect(late.page.get_by_text("You play from the next round")).to_have_count(2)  # Once, aloud.
     expect(me.page.locator("[value=hit]")).to_be_enabled()
+
+
+def test_a_late_poll_does_not_roll_the_table_back(me, person):
+    table, held = me.open("2 T 3 9 2", seats=2), []
+    me.play("10")
+    me.page.route("**/poll/*", lambda route: held.append((route, route.fetch(url=f"{table}poll/"))))
+    while not held:
+        me.page.wait_for_timeout(100)
+    me.play("hit")
+    me.page.wait_for_timeout(1000)
+    held[0][0].fulfill(response=held[0][1])
+    while len(held) < 2:
+        me.page.wait_for_timeout(100)
+    assert me.cards() == "2S 3S 2D"

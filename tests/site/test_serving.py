@@ -33,6 +33,12 @@ def test_a_first_start_a_restart_and_a_clean_stop(new_site):
     assert ann.look().cards == "9D XX TS 6S"
 
 
+def test_the_first_admin_can_be_made_before_the_first_start(new_site):
+    site = new_site()
+    site.add_admin()
+    assert Remote(site.start()).log_in("admin").request("/admin/") == 200
+
+
 def test_sigterm_finishes_the_move_in_hand(new_site):
     site = new_site(stacked=True).start()
     site.stack("T T 9 8")

@@ -28,7 +28,7 @@ class Visitor:
     def open(self, cards=None, options="casino", **table):
         rules = table.pop("rules", None) or rules_of(options)
         self.table = TableFactory(host=self.player, rules=rules, cards=cards, **table)
-        return self.get(self.table.get_absolute_url())
+        return self.get(self.table.url)
 
     def form(self, action, **typed):
         """What the browser would send on pressing the button for `action`."""

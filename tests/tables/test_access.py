@@ -50,6 +50,7 @@ RULES = {
     "/coach/drill/": PLAYERS,
     "/coach/calculator/": PLAYERS,
     "/admin/": STAFF,
+    "/admin/login/": STAFF,
 }
 
 

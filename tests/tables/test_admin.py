@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.models import ContentType
 
 from tables.models import Career, Game, Player, Result
 from tests.support.pages import Visitor
@@ -48,6 +49,16 @@ def test_no_filter_in_the_address_reads_what_is_hidden(boss, address):
     assert boss.get(address).status == 400
 
 
+def test_the_admin_gives_no_tables_address_away(ann, boss):
+    kind = ContentType.objects.get_for_model(ann.open(seats=2).table)
+    assert boss.get(f"/admin/r/{kind.pk}/{ann.table.pk}/").status == 404
+
+
+def test_select_all_says_how_many_it_selects(boss):
+    Player.objects.bulk_create(Player(username=n, name_key=n) for n in map(str, range(999)))
+    assert "Select all 1000" in boss.get(PLAYERS).read(".actions")
+
+
 def test_chips_and_cards_are_read_only(ann, boss):
     ann.open("T T 9 8").play("10 stand")
     for page, row in ((GAMES, Game.objects.get()), (ROUNDS, Result.objects.get())):
@@ -80,10 +91,10 @@ def test_an_admin_makes_an_account_and_sets_a_forgotten_password(boss):
     assert "Welcome, Cy" in Visitor().post("/accounts/login/", login).text
 
 
-def test_staff_cannot_raise_themselves_or_take_a_superusers_account(new_player, boss):
+def test_staff_cannot_grant_rights_or_take_a_superusers_account(new_player, ann, boss):
     helper = new_player(is_staff=True)
     helper.player.user_permissions.set(Permission.objects.filter(codename__endswith="_player"))
-    helper.post(f"{PLAYERS}{helper.player.pk}/change/", {"is_superuser": "on"})
+    helper.post(f"{PLAYERS}{ann.player.pk}/change/", {"is_superuser": "on"})
     passwords = {"password1": "a-new-one-21", "password2": "a-new-one-21"}
     assert helper.post(f"{PLAYERS}{boss.player.pk}/password/", passwords).status == 403
     act(helper, PLAYERS, "suspend", boss.player)

@@ -1,6 +1,9 @@
 """Whatever is typed into any field or address, the answer is never a server error."""
 
+from urllib.parse import quote
+
 import pytest
+from axes.models import AccessAttempt
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,8 +24,8 @@ FIELDS = {
     "POST /accounts/password_change/": "old_password new_password1 new_password2",
     "POST /accounts/delete/": "password",
     "POST /tables/new/": f"{RULES} seats turn_seconds listed",
-    "POST {table}": "action bet target confirmed",
-    "POST {table}?": "action round step",
+    "POST {table}": "bet",
+    "POST {table}?other": "action target confirmed round step",
     "POST {table}options/": "coach counting perfect listed",
     "POST /coach/drill/": "cards action",
     "GET {table}poll/": "v guess",
@@ -46,13 +49,17 @@ FIELDS = {
 @pytest.mark.usefixtures("audited")
 @pytest.mark.parametrize("form", FIELDS)
 def test_any_text_in_any_field(boss, form):
-    table = boss.open("T T 9 8", seats=2).play("10 stand").choose(counting="quiz").url
-    method, address = form.format(table=table).split()
-    # A fresh round and step let the text get as far as the engine.
-    fresh = boss.form("deal") if method == "POST" else {}
+    boss.open("T T 9 8").play("10 stand")
+    fields = dict.fromkeys(FIELDS[form].split(), TEXT)
 
-    @given(st.fixed_dictionaries({}, optional=dict.fromkeys(FIELDS[form].split(), TEXT)))
+    @given(st.fixed_dictionaries({}, optional=fields))
     def send(typed):
+        # No lockout, and a fresh form at a fresh table, so that the text is really read.
+        AccessAttempt.objects.all().delete()
+        fresh = {}
+        if "{table}" in form:
+            fresh = boss.open("T T 9 8", seats=2).choose(counting="quiz").form("deal")
+        method, address = form.format(table=boss.table.url).split()
         if method == "POST":
             assert boss.post(address, fresh | typed).status < 500
         else:
@@ -68,6 +75,6 @@ def test_any_text_in_a_cookie_or_an_address(ann, cookie):
         visitor = Visitor()
         visitor.client.cookies[cookie] = text.encode("unicode_escape").decode()
         assert visitor.get("/").status == 200
-        assert ann.get(f"/history/{text.encode().hex()}/").status < 500
+        assert ann.get(f"/history/{quote(text)}/").status < 500
 
     send()

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from gameplay import Rules
-from gameplay.odds import evaluate, house_edge
+from gameplay.odds import evaluate, evaluate_round
 from tables.management.engine import EngineCommand
 
 
@@ -23,8 +23,8 @@ class Command(EngineCommand):
 
     def run(self, rules: Rules, options: dict[str, Any]) -> None:
         hand, up, seen = options["hand"], options["up"], options["seen"]
-        if hand is None and up is None and not seen:
-            values = {"ev": house_edge(rules)}
+        if hand is None and up is None:
+            values = {"ev": evaluate_round(rules, seen)}
             about = "about " if rules.split else ""
             lines = [f"With best play a round is worth {about}{values['ev']:+.4%} of the bet."]
         elif hand is None or up is None:

@@ -1,8 +1,10 @@
 """`play`: blackjack in the terminal."""
 
+import sys
 from argparse import ArgumentParser
 from dataclasses import replace
 from functools import partial
+from io import TextIOWrapper
 from typing import Any
 
 from gameplay import Rules, Shoe
@@ -28,4 +30,6 @@ class Command(EngineCommand):
         file = options["stacked_deck"]
         if file:
             read_shoe(file, rules.max_decks)  # A bad file is reported before any question.
+        if isinstance(sys.stdin, TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
         BlackjackUI(rules, partial(read_shoe, file) if file else Shoe).run()

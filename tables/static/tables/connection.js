@@ -8,7 +8,9 @@ const HIDDEN_POLL_MS = 5000;
 const RETRY_MS = 1500;
 
 let moving = false;
-let overtaken = false; // A move began after the poll in flight did, so its reply may be old.
+let moves = 0;
+let failure = "";
+let expired = false; // The forms' token was refused, so even unchanged ones must be replaced.
 let timer;
 let spoken = sayings();
 
@@ -46,7 +48,7 @@ htmx.defineExtension("regions", {
   // that a neighbour's move disturbs neither focus nor a half-typed bet.
   handleSwap(style, target, fragment) {
     const fresh = fragment.querySelector("#table");
-    if (!fresh || (style === "changes" && overtaken)) return [];
+    if (!fresh) return [];
     const focused = document.activeElement;
     const inControls = Boolean(focused.closest("#controls"));
     const before = { ...table.dataset, shoe: table.querySelector(".shoe b").dataset.final };
@@ -66,9 +68,8 @@ htmx.defineExtension("regions", {
 function look(everything) {
   clearTimeout(timer);
   if (moving) return;
-  overtaken = false;
   const version = everything ? "" : table.dataset.version;
-  const swap = everything && !trouble.hidden ? "regions" : "changes";
+  const swap = expired ? "regions" : "changes";
   const request = { source: poller, target: table, swap };
   htmx.ajax("GET", `${table.dataset.url}poll/?v=${version}`, request).catch(() => {});
 }
@@ -93,17 +94,23 @@ function schedule() {
   }
 }
 
-let failure = "";
+// A poll that a move has overtaken may bring an older table than the move's own reply.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.xhr.moves !== moves) event.preventDefault();
+});
+
 document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
   const isMove = target !== poller;
   if (isMove) {
-    moving = overtaken = true;
-    trouble.hidden = true;
+    moving = trouble.hidden = true;
+    moves += 1;
   }
+  xhr.moves = moves;
   xhr.addEventListener("loadend", () => {
     if (isMove) moving = false;
     if (xhr.status === 0 || xhr.status >= 400) {
       failure = cause(xhr);
+      expired ||= xhr.status === 403;
       report(`${failure} Your chips are safe. Trying again…`, true);
       clearTimeout(timer);
       timer = setTimeout(look, RETRY_MS, true);
@@ -112,6 +119,7 @@ document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
     if (failure && !isMove) report(`${failure} This is the table now: play on.`, false);
     if (failure) setTimeout(() => (trouble.hidden ||= !failure), 6000);
     failure = "";
+    expired = false;
     schedule();
   });
 });

@@ -1,16 +1,17 @@
 // A key for every move, and a guard so that one intention never plays two decisions.
 const DOUBLE_MS = 350;
+const SLOW_DOUBLE_MS = 700; // For a click that the system itself calls a double one.
 const SAME_SPOT_PX = 24;
 const keysAreOn = localStorage.getItem("keys") !== "off";
 document.body.classList.toggle("no-keys", !keysAreOn);
 
 // Kept for the tab, since the drill loads a new page between a press and its echo.
-function isEcho(press) {
+function isEcho(press, within = DOUBLE_MS) {
   const last = JSON.parse(sessionStorage.getItem("press")) ?? {};
   const same = press.key
     ? press.key === last.key
     : Math.hypot(press.x - last.x, press.y - last.y) < SAME_SPOT_PX;
-  if (same && Math.abs(Date.now() - last.at) < DOUBLE_MS) return true;
+  if (same && Math.abs(Date.now() - last.at) < within) return true;
   sessionStorage.setItem("press", JSON.stringify({ ...press, at: Date.now() }));
   return false;
 }
@@ -38,7 +39,7 @@ document.addEventListener(
   (event) => {
     const byPointer = event.detail > 0;
     if (!byPointer || !event.target.closest("[name=action], #controls a")) return;
-    if (isEcho({ x: event.clientX, y: event.clientY })) {
+    if (isEcho({ x: event.clientX, y: event.clientY }, event.detail > 1 ? SLOW_DOUBLE_MS : DOUBLE_MS)) {
       event.preventDefault();
       event.stopPropagation();
     }

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gameplay import Action, InvalidCards, Rules
-from gameplay.odds import Advice, evaluate
+from gameplay.odds import Advice, evaluate, evaluate_round, round_value
 from gameplay.sight import Sight
 from tests.gameplay.odds import recursion
 
@@ -131,3 +131,16 @@ def test_any_small_remainder_gives_the_recursions_values_or_a_message(hand, up, 
         unseen = tuple(left.count(rank) for rank in "A23456789T")
         values, _, _ = recursion.solve(CASINO, unseen, ranks[:-1], ranks[-1], advice.values)
         assert advice.values == pytest.approx(values, abs=1e-10)
+
+
+@pytest.mark.parametrize("options", [{"game": "campus"}, {"game": "house", "split": True}])
+def test_a_round_from_four_decks_less_three_is_worth_one_from_one_deck(options):
+    value = evaluate_round(Rules.named(**options), "A23456789TJQK " * 12)
+    assert value == pytest.approx(round_value(Rules.named(**options, decks=1)), abs=1e-12)
+
+
+def test_a_round_from_a_shoe_that_lacks_some_ranks():
+    rules = Rules.named("house", decks=1, split=True)
+    assert evaluate_round(rules, "AAAA 2222 3333 4444 5555 6666 7777 8888 9999") == 0
+    with pytest.raises(InvalidCards, match="Too few cards"):
+        evaluate_round(rules, "TJQK 9876 " * 4)

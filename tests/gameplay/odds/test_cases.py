@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gameplay import Action, Rules
-from gameplay.odds import evaluate, house_edge
+from gameplay.odds import evaluate, round_value
 from gameplay.sight import Sight
 from tests.gameplay.odds import recursion
 
@@ -46,9 +46,9 @@ def test_hand_values(row):
 
 
 @pytest.mark.parametrize("row", cases("house_edge.csv"), ids=lambda row: ",".join(row.values()))
-def test_house_edge(row):
+def test_round_value(row):
     rules = house(row, split=row["split"] == "1", surrender=row["surrender"] == "1")
-    assert house_edge(rules) == pytest.approx(float(row["ev"]), abs=1e-8)
+    assert round_value(rules) == pytest.approx(float(row["ev"]), abs=1e-8)
 
 
 @pytest.mark.parametrize(
@@ -93,4 +93,4 @@ def test_the_campus_edge_is_the_mean_of_every_deal_played_best():
                 ways *= full[up] - (first, second).count(up)
                 advice = evaluate(rules, NAMES[first] + NAMES[second], NAMES[up])
                 edge += ways / (52 * 51 * 50) * advice.values[advice.best]
-    assert house_edge(rules) == pytest.approx(edge, abs=1e-12)
+    assert round_value(rules) == pytest.approx(edge, abs=1e-12)

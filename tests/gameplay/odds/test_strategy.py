@@ -10,7 +10,7 @@ import pytest
 
 from gameplay import Action, Hand, InvalidRules, Rules, Shoe
 from gameplay.cards import read_cards
-from gameplay.odds import basic_strategy, evaluate, house_edge
+from gameplay.odds import basic_strategy, evaluate, round_value
 from gameplay.sight import SAMPLES, Sight
 from gameplay.simulation import simulate
 from tests.gameplay.odds.histories import decisions, open_table
@@ -95,7 +95,7 @@ def test_the_simulated_player_and_choose_agree(rules):
 
 @pytest.mark.parametrize("rules", EVERY_GAME)
 def test_the_chart_is_a_little_short_of_best_play(rules):
-    assert 0 < house_edge(rules) - basic_strategy(rules).value < 0.001
+    assert 0 < round_value(rules) - basic_strategy(rules).value < 0.001
 
 
 def test_the_value_is_that_of_following_the_chart_hand_by_hand():
@@ -150,4 +150,4 @@ def test_a_strategy_can_be_sent_to_another_process():
 
 def test_rules_that_need_tens_told_from_court_cards_are_refused():
     with pytest.raises(InvalidRules):
-        house_edge(Rules(ten_makes_blackjack=False))
+        round_value(Rules(ten_makes_blackjack=False))

@@ -79,7 +79,7 @@ def test_an_expired_login_sends_the_whole_tab_to_log_in(ann, wait):
 
 @pytest.mark.parametrize("url", ["/accounts/login/", "/admin/login/"])
 def test_guessing_is_throttled_without_locking_anyone_else_out(boss, bob, url):
-    at_home = log_in("Boss")
+    at_home = log_in("Boss", url=url)
     at_home.post("/accounts/logout/")
     for guess in range(6):
         log_in(["Boss", "BOSS"][guess % 2], "wrong", url=url)
@@ -89,6 +89,12 @@ def test_guessing_is_throttled_without_locking_anyone_else_out(boss, bob, url):
     assert "Welcome, Boss" in log_in("Boss", visitor=at_home).text
     AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=5))
     assert "Welcome, Boss" in log_in("Boss").text
+
+
+@pytest.mark.parametrize("url", ["/accounts/password_change/", "/accounts/delete/"])
+def test_a_passer_by_cannot_guess_the_password_of_someone_logged_in(ann, url):
+    guess = {"password": "wrong", "old_password": "wrong"}
+    assert [ann.post(url, guess).status for _ in range(6)] == [200] * 5 + [429]
 
 
 def test_a_forwarded_address_is_believed_only_from_a_proxy(ann, settings):

@@ -24,6 +24,7 @@ def test_deleting_needs_the_password(ann):
     assert Player.objects.exists()
 
 
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("by", ["the player", "the admin", "the admin's list"])
 def test_deleting_settles_games_and_keeps_a_shared_tables_history(new_player, bob, boss, by):
     ann = new_player("Annabel")

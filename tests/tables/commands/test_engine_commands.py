@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from gameplay import InvalidCards, Rules
-from gameplay.odds import basic_strategy, evaluate, house_edge
+from gameplay.odds import basic_strategy, evaluate, round_value
 from tables.decks import read_shoe
 from tests.support.cases import ROOT
 
@@ -36,7 +36,7 @@ def test_odds_gives_a_key_for_each_legal_action():
         json.loads(said) == evaluate(Rules.named("house", split=True), "8 8", "T", "5 5 K").values
     )
     assert list(json.loads(said)) == ["hit", "stand", "double", "split"]
-    assert json.loads(run("odds", "--decks=1", "--json")) == {"ev": house_edge(Rules(decks=1))}
+    assert json.loads(run("odds", "--decks=1", "--json")) == {"ev": round_value(Rules(decks=1))}
     assert "about" in run("odds", "--game=house", "--split", "--hand=8 8", "--up=T")
 
 

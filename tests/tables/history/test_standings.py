@@ -61,3 +61,9 @@ def test_being_told_afterwards_stays_ranked(ann):
 def test_a_stacked_game_never_counts(ann):
     ann.open(WIN).play("10 stand")
     assert standing(ann) == (0, 0)
+
+
+def test_sitting_down_again_does_not_rank_someone_who_was_shown_the_count(ann):
+    ann.open(WIN, ranked=True, seats=2).choose(counting="show")
+    ann.play("leave leave join 10 stand")
+    assert standing(ann) == (0, 0)

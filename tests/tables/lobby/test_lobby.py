@@ -1,7 +1,7 @@
 import pytest
 
 from gameplay import Rules
-from gameplay.odds import house_edge
+from gameplay.odds import round_value
 from tables.allowances import NEW_TABLES
 from tables.models import Game, Table
 from tests.support.cases import ROOT
@@ -18,7 +18,7 @@ def test_the_forms_defaults_open_a_ranked_casino_table(ann):
     sent |= {menu["name"]: menu.select_one("[selected]")["value"] for menu in form.select("select")}
     table = open_with(ann, **sent)
     assert (table.rules, table.seats, Game.objects.get().ranked) == (Rules(), 1, True)
-    assert ann.url == table.get_absolute_url()
+    assert ann.url == table.url
 
 
 def test_every_house_option_reaches_the_table(ann):
@@ -87,8 +87,8 @@ def test_a_player_cannot_stack_the_deck_or_pick_a_seed(ann):
     assert one.state[:400] != other.state[:400]
 
 
-def test_the_form_shows_the_house_edge(ann):
-    assert f"the house edge is {-house_edge(Rules()):.2%}" in ann.get("/tables/new/").text
+def test_the_form_shows_the_round_value(ann):
+    assert f"the house edge is {-round_value(Rules()):.2%}" in ann.get("/tables/new/").text
     assert "1 to 4 decks" in ann.get("/tables/new/edge/?decks=8").text
 
 

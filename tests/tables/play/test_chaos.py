@@ -21,7 +21,7 @@ from tests.support.games import all_cards
 def choose(scene, rng):
     """Return a move that the page in `scene` could send."""
     if scene.me is None:
-        return Move("join")
+        return Move("join", step=scene.ended and scene.ended.pk)
     key, roll = (scene.view.round, scene.me.step), rng.random()
     if roll < 0.04:
         return Move("leave", *key)
@@ -61,7 +61,9 @@ def test_cards_and_chips_are_conserved_and_no_table_sticks(
             player, move = rng.choice(played[-20:])
             if player.pk:
                 before = services.look(token, player).table.state
-                with pytest.raises(StaleMove):
+                with pytest.raises(
+                    (StaleMove, IllegalMove) if move.action == "join" else StaleMove
+                ):
                     services.play(token, player, move)
                 assert services.look(token, player).table.state == before
                 seen["repeat"] += 1
@@ -73,7 +75,7 @@ def test_cards_and_chips_are_conserved_and_no_table_sticks(
                 seen["refused"] += 1
             else:
                 seen[move.action] += 1
-                played += [(player, move)] * (move.action not in ("join", "remove"))
+                played += [(player, move)] * (move.action != "remove")
 
         live = services.look(token, players[0])
         game = live.game

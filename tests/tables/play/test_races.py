@@ -1,14 +1,24 @@
 """Requests that arrive together, each on its own thread and connection."""
 
+import time
 from functools import partial
 
 import pytest
 
-from tables.models import Game, Player, Result
+from tables.accounts.services import delete_account
+from tables.models import Game, Player, Result, Table
+from tables.play import ledger, services
 from tests.support.pages import HTMX, Visitor
 from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("at_once", "audited")
+
+
+@pytest.fixture
+def dawdle(monkeypatch):
+    """Holds each career's lock long enough for locks taken out of order to meet."""
+    book = ledger._book
+    monkeypatch.setattr(ledger, "_book", lambda *args: (time.sleep(0.05), book(*args)))
 
 
 @pytest.mark.parametrize(("move", "cards", "chips"), [("hit", 3, 990), ("double", 3, 980)])
@@ -42,6 +52,26 @@ def test_one_player_at_many_tables_keeps_one_run_of_rounds(ann, at_once):
     tabs = [Visitor(ann.player).open("T T 9 8 " * 3) for _ in range(6)]
     at_once([partial(tab.play, "10 stand " * 3) for tab in tabs])
     assert sorted(Result.objects.values_list("serial", flat=True)) == list(range(1, 19))
+
+
+def test_two_tables_that_seat_the_same_players_in_opposite_order(ann, bob, at_once, dawdle):
+    last_to_act = []
+    for host, guest in ((ann, bob), (bob, ann)):
+        host = Visitor(host.player).open("T T T 9 8 7", seats=2)
+        guest = Visitor(guest.player).get(host.url).play("join 10")
+        host.play("10 stand")
+        last_to_act.append(guest.get())
+    at_once([partial(player.play, "stand") for player in last_to_act])
+    assert Result.objects.count() == 4
+
+
+def test_a_host_deletes_their_account_as_a_neighbour_ends_the_round(ann, bob, at_once, dawdle):
+    bob.get(ann.open("T T T 9 8 7", seats=2).url).play("join 10")
+    ann.play("10 stand")
+    services.forget(ann.table.token, ann.player)
+    assert Table.objects.get().host is None  # Or the deletion would lock the table out of order.
+    at_once([partial(delete_account, ann.player), partial(bob.get().play, "stand")])
+    assert Result.objects.count() == 2
 
 
 def test_a_race_for_a_name_has_one_winner(at_once):

@@ -3,7 +3,8 @@
 import pytest
 
 from tables.models import Game, Result, Table
-from tables.play import clock
+from tables.play import clock, services
+from tables.play.scene import Scene
 from tests.support.pages import HTMX
 from tests.support.server import PASSWORD
 
@@ -93,10 +94,11 @@ def test_the_deal_comes_a_turn_after_the_first_bet(ann, bob, sit, wait):
     assert ann.get().read("[role=timer]") == "30 s"
 
 
-def test_a_player_stands_when_time_is_up_and_a_late_move_is_stale(ann, bob, sit, wait):
+@pytest.mark.parametrize("seconds", [30, 3600])
+def test_a_player_stands_when_time_is_up_and_a_late_move_is_stale(ann, bob, sit, wait, seconds):
     sit()
     deal(ann, bob)
-    wait(30)
+    wait(seconds)
     ann.post(data=ann.form("hit"))
     assert (ann.cards(), ann.read("#status")) == ("TS 9S", "Bob is playing.")
 
@@ -108,13 +110,11 @@ def test_each_decision_has_its_own_time(ann, bob, sit, wait):
     assert ann.play("hit").read("[role=timer]") == "30 s"
 
 
-@pytest.mark.parametrize("noticed", [True, False], ids=["restart", "another machine's outage"])
-def test_after_an_outage_the_player_gets_a_fresh_turn(ann, bob, sit, wait, noticed):
+def test_after_a_restart_or_an_outage_the_player_gets_a_fresh_turn(ann, bob, sit, wait):
     sit()
     deal(ann, bob)
-    wait(45 if noticed else 600)
-    if noticed:
-        clock.note_outage()
+    wait(600)
+    clock.note_outage()
     assert "hit" in ann.get().buttons
     assert ann.read("[role=timer]") == "30 s"
     wait(30)
@@ -167,6 +167,18 @@ def test_sitting_down_again_is_shown(ann, bob, sit):
     bob.play("leave leave join")
     assert "new $1000 ×2" in ann.get().text
     assert bob.post(data=old_bet).number("stake") == 0
+
+
+def test_an_old_join_form_seats_nobody_again(ann, bob):
+    join = bob.get(ann.open(seats=2).url).form("join")
+    assert "already played" in bob.play("join leave leave").post(data=join).text
+    assert Table.objects.get().seated == 1
+
+
+def test_a_watchers_page_survives_their_sitting_down_as_it_is_drawn(ann, bob):
+    before = services.look(ann.open(seats=2).table.token, bob.player)
+    bob.get(ann.url).play("join")
+    assert Scene.of(before, bob.player).ended is None
 
 
 def test_the_host_removes_a_player_between_rounds_for_good(ann, bob, sit):
