@@ -21,7 +21,7 @@ PAGES = """
     /coach/chart/ /coach/drill/ /accounts/ /admin/ /admin/tables/player/
     /admin/tables/player/?q=sample /admin/tables/player/?is_active__exact=0
     /admin/tables/player/1/change/ /admin/tables/game/ /admin/tables/game/?q=sample
-    /admin/tables/game/?ended_at__isempty=1 /admin/tables/game/?career__id__exact=11
+    /admin/tables/game/?state=open /admin/tables/game/?career__id__exact=11
     /admin/tables/game/11/change/ /admin/tables/result/ /admin/tables/result/?career__id__exact=11
     /admin/tables/result/?game__id__exact=11 /admin/tables/result/5000/change/
 """

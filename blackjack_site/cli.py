@@ -8,6 +8,17 @@ from django.core.management import execute_from_command_line, load_command_class
 
 # These need only the engine, so they start without settings, a data folder or a database.
 ENGINE_COMMANDS = {"play", "simulate", "odds"}
+HELP = """\
+serve              Serve the site. This is what no command does
+createsuperuser    Make an admin
+changepassword     Replace a player's password
+audit              Check every balance and every table's cards
+backup, restore    Copy a SQLite site to a file, and back
+play               Play in the terminal
+simulate           Play many rounds, and report the gain
+odds               Show what each move, or a whole round, is worth
+
+Add --help to a command for its options. `help` lists Django's commands too."""
 
 
 def main() -> None:
@@ -15,6 +26,9 @@ def main() -> None:
     # The odds use small arrays, for which a pool of BLAS threads is all cost.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     argv = sys.argv if sys.argv[1:] else [*sys.argv, "serve"]
+    if argv[1] in ("-h", "--help"):
+        print(HELP)
+        return
     if argv[1] in ENGINE_COMMANDS:
         load_command_class("tables", argv[1]).run_from_argv(argv)
         return

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.contrib.messages import get_messages
 from django.template.defaultfilters import date, pluralize
 from django.templatetags.static import static
@@ -48,6 +49,7 @@ def environment(**options: Any) -> Environment:
     env.filters.update(
         money=words.money,
         gain=words.gain,
+        ordinal=ordinal,
         pluralize=pluralize,
         query=lambda rules: urlencode({k: v for k, v in rules.options.items() if v}),
         when=lambda moment: date(localtime(moment), "j M Y, H:i"),

@@ -2,7 +2,7 @@
 
 from gameplay.errors import IllegalMove, InvalidRules
 from gameplay.hands import DEALER, Hand, Outcome
-from gameplay.log import FACE_DOWN, SHUFFLE, TURN_OVER, Action, Event
+from gameplay.log import FACE_DOWN, SHUFFLE, TURN_OVER, Action, Cue, Event
 from gameplay.rules import GAMES, STARTING_CHIPS, Rules
 from gameplay.seats import Seat
 from gameplay.shoe import Shoe
@@ -23,7 +23,7 @@ class BlackjackGame:
         rules.check_seats(seats)
         if shoe is not None and shoe.decks != rules.decks:
             raise InvalidRules(
-                f"The rules call for {rules.decks} decks, but the shoe has {shoe.decks}.", "decks"
+                f"The rules have decks={rules.decks}, but the shoe has decks={shoe.decks}.", "decks"
             )
         self.rules = rules
         """The rules in force."""
@@ -129,7 +129,7 @@ class BlackjackGame:
             raise IllegalMove("There is no hand to play. Bet and deal first.")
         if not legal:
             raise IllegalMove("It is not your turn.")
-        if action not in legal:
+        if action not in legal and (action := str(action).strip().lower()) not in legal:
             raise IllegalMove(f"You cannot {action} now. You can {' or '.join(legal)}.")
         if type(action) is not Action:
             action = Action(action)
@@ -163,8 +163,14 @@ class BlackjackGame:
         if self.turn is None or all(hand.seat != seat for hand in self.hands):
             self._cash_out(player)
         elif self.turn.seat == seat:
-            self.act(STAND, seat)
+            self._stand_for(self.turn, Cue.LEAVING)
         return player
+
+    def time_up(self) -> None:
+        """Stand the hand whose turn it is, for a player who has taken too long."""
+        if self.turn is None:
+            raise IllegalMove("There is no hand to play.")
+        self._stand_for(self.turn, Cue.TIME_UP)
 
     def view(self, seat: int | None = 1) -> TableView:
         """Return the table as `seat` sees it, or as a watcher does for `None`."""
@@ -194,6 +200,11 @@ class BlackjackGame:
         if last:
             self.log.append(SHUFFLE)
 
+    def _stand_for(self, hand: Hand, why: Cue) -> None:
+        """Stand `hand` on its player's behalf, and log `why`."""
+        self.log.append((hand.seat, hand.index, why))
+        self.act(STAND, hand.seat)
+
     def _split(self, pair: Hand) -> int:
         """Make two one-card hands of `pair`, and return the first one's place in `hands`."""
         self.seats[pair.seat].chips -= pair.stake
@@ -215,7 +226,7 @@ class BlackjackGame:
                     continue
             self.turn = hand
             if self.seats[hand.seat].leaving:
-                self.act(STAND, hand.seat)
+                self._stand_for(hand, Cue.LEAVING)
             return
         self.turn = None
         self._play_dealer()

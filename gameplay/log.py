@@ -19,7 +19,7 @@ class Action(StrEnum):
 
 
 class Cue(StrEnum):
-    """Something that the dealer does, other than dealing a card face up."""
+    """Something that happens, other than a bet, a decision or a card dealt face up."""
 
     FACE_DOWN = "XX"
     """A card is dealt face down."""
@@ -27,6 +27,10 @@ class Cue(StrEnum):
     """The face-down card is shown: it is the log's next event."""
     SHUFFLE = "shuffles"
     """Every card that is not on the table is shuffled into the shoe."""
+    TIME_UP = "timeout"
+    """The stand that follows was made for a player who ran out of time."""
+    LEAVING = "leaves"
+    """The stand that follows was made for a player who is leaving."""
 
 
 Event: TypeAlias = tuple[int, int, Card | Action | Cue | int]

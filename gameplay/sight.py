@@ -25,7 +25,7 @@ HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 """What each rank adds to the running count."""
 
 _ONE_DECK = [sum(card.points == sample.points for card in DECK) for sample in SAMPLES]
-_FACE_DOWN, _TURN_OVER, _SHUFFLE = Cue
+_FACE_DOWN, _TURN_OVER, _SHUFFLE = Cue.FACE_DOWN, Cue.TURN_OVER, Cue.SHUFFLE
 
 
 class Count(NamedTuple):

@@ -73,7 +73,7 @@ class PlayerAdmin(Guarded, UserAdmin[Player]):
     search_fields = ["id"]
     actions = ["suspend", "reinstate"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "is_active", "date_joined", "last_login"]}),
+        (None, {"fields": ["username", "password", "may_log_in", "date_joined", "last_login"]}),
         ("Play", {"fields": ["rounds", "net", "games"]}),
         ("Rights", {"fields": ["is_staff", "is_superuser", "groups"], "classes": ["collapse"]}),
     ]
@@ -81,7 +81,7 @@ class PlayerAdmin(Guarded, UserAdmin[Player]):
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         """Return what cannot be edited. A name is fixed, and only a superuser grants rights."""
         rights = [] if request.user.is_superuser else ["is_staff", "is_superuser", "groups"]
-        fixed = ["username", "is_active", "date_joined", "last_login", "rounds", "net", "games"]
+        fixed = ["username", "may_log_in", "date_joined", "last_login", "rounds", "net", "games"]
         return fixed + rights if obj else []
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
@@ -91,6 +91,16 @@ class PlayerAdmin(Guarded, UserAdmin[Player]):
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         """Return whether `obj` may be deleted by the admin behind `request`."""
         return _outranks(request, obj) and super().has_delete_permission(request, obj)
+
+    def log_change(self, request: HttpRequest, obj: Player, message: Any) -> Any:
+        """Note a change to `obj`, such as a new password, and lift any lock on them."""
+        accounts.forget_guesses(obj)
+        return super().log_change(request, obj, message)
+
+    @admin.display(boolean=True)
+    def may_log_in(self, player: Player) -> bool:
+        """Return whether `player` is not suspended."""
+        return player.is_active
 
     def rounds(self, player: Player) -> int:
         """Return the rounds that `player` has finished."""
@@ -150,14 +160,28 @@ class PlayerAdmin(Guarded, UserAdmin[Player]):
             accounts.delete_account(player)
 
 
+class OpenOrEnded(admin.SimpleListFilter):
+    """Whether a game is still being played."""
+
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        """Return the choices."""
+        return [("open", "Open"), ("ended", "Ended")]
+
+    def queryset(self, request: HttpRequest, games: QuerySet[Game]) -> QuerySet[Game]:
+        """Return the `games` in the chosen state."""
+        return games.filter(ended_at__isnull=self.value() == "open") if self.value() else games
+
+
 @admin.register(Game)
 class GameAdmin(ReadOnly):
     """Games and their chips."""
 
     summary = ["player", "rules", "chips", "stake", "rounds", "ranked", "state"]
     list_display = ["__str__", *summary]
-    list_filter = [("ended_at", admin.EmptyFieldListFilter), "ending", "ranked"]
-    lookups = ("career__id__exact", "ended_at__isempty", "ending__exact", "ranked__exact")
+    list_filter = [OpenOrEnded, "ending", "ranked"]
+    lookups = ("career__id__exact", "state", "ending__exact", "ranked__exact")
     list_select_related = ["career__player", "table"]
     search_fields = ["career__player"]
     actions = ["settle"]

@@ -2,7 +2,7 @@
 
 from gameplay import Action, Card, Outcome, Rules, TableView
 from gameplay.hands import DEALER
-from gameplay.log import SHUFFLE
+from gameplay.log import SHUFFLE, Cue
 from gameplay.view import HandView
 
 KEYS = {
@@ -38,13 +38,15 @@ def upcard(points: int) -> str:
     return "A" if points == 1 else str(points)
 
 
+def holding(row: str) -> str:
+    """Return a row of the strategy chart: `hard 16`, `8s`."""
+    kind, rank = row.split()
+    return {"A": "aces", "T": "tens"}.get(rank, f"{rank}s") if kind == "Pair" else row.lower()
+
+
 def situation(row: str, points: int) -> str:
     """Return a cell of the strategy chart: `hard 16 against 10`, `8s against an ace`."""
-    kind, rank = row.split()
-    pair = {"A": "aces", "T": "tens"}.get(rank, f"{rank}s")
-    return (
-        f"{pair if kind == 'Pair' else row.lower()} against {'an ace' if points == 1 else points}"
-    )
+    return f"{holding(row)} against {'an ace' if points == 1 else points}"
 
 
 def written(hand: HandView) -> str:
@@ -79,9 +81,15 @@ def limits(rules: Rules) -> str:
 
 def outcome(view: TableView, seat: int) -> str:
     """Return who won at `seat` and how much, or nothing while a hand of theirs is unsettled."""
-    hands, dealer = view.hands_of(seat), view.dealer
+    hands = view.hands_of(seat)
     if not hands or not all(hand.outcome for hand in hands):
         return ""
+    late = any(who == seat and what is Cue.TIME_UP for who, _, what in view.log)
+    return "Time ran out. " * late + _result(view, hands)
+
+
+def _result(view: TableView, hands: list[HandView]) -> str:
+    dealer = view.dealer
     hand, net = hands[0], sum(hand.net for hand in hands)
     verdict = f"You {'win' if net > 0 else 'lose'} {money(abs(net))}." if net else "You break even."
     if len(hands) > 1:

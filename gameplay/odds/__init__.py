@@ -7,11 +7,5 @@ from gameplay.odds.strategy import Strategy
 from gameplay.odds.top import round_value
 
 __all__ = [
-    "Advice",
-    "Strategy",
-    "advise",
-    "basic_strategy",
-    "evaluate",
-    "evaluate_round",
-    "round_value",
-]
+    "Advice", "Strategy", "advise", "basic_strategy", "evaluate", "evaluate_round", "round_value",
+]  # fmt: skip

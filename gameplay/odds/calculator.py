@@ -32,7 +32,7 @@ def evaluate(rules: Rules, hand: str, up: str, seen: str = "") -> Advice:
     Cards are ranks, with or without suits: `T 6`, `10,6`, `QD 6h` or `A6`. A hand that leaves
     no decision, a blackjack or a 21 that stands by itself, has a value for standing alone.
     """
-    held, shown, gone = Hand(read_ranks(hand)), read_ranks(up), read_ranks(seen)
+    held, shown, gone = Hand(read_ranks(hand)), read_ranks(str(up)), read_ranks(seen)
     if len(held.cards) < 2:
         raise InvalidCards("A hand has at least two cards, such as T 6.")
     if len(shown) != 1:
@@ -72,7 +72,10 @@ def read_ranks(text: str) -> list[Card]:
     cards = []
     for word in _WORD.findall(text):
         if _CARD.sub("", word.upper()):
-            raise InvalidCards(f"{word[:20]!r} is not a card. Write ranks: A, 2-10, T, J, Q or K.")
+            raise InvalidCards(
+                f"{word[:20]!r} is not a card. Write each card's rank (A, 2-10, T, J, Q or K), "
+                "such as T 6 for a 16."
+            )
         cards += [BY_CODE[rank.replace("10", "T") + "S"] for rank in _CARD.findall(word.upper())]
     return cards
 

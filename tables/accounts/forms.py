@@ -38,6 +38,10 @@ class SignupForm(BaseUserCreationForm[Player]):
         if settings.SIGNUP == "code":
             self.fields["code"] = forms.CharField(label="Invitation code")
 
+    def validate_password_for_user(self, user: Player, *args: Any, **kwargs: Any) -> None:
+        """Report a weak password under the field where it was first typed."""
+        super().validate_password_for_user(user, "password1")  # type: ignore[misc]
+
     def clean_code(self) -> str:
         """Refuse a wrong invitation code. Letter case does not matter."""
         code: str = self.cleaned_data["code"]

@@ -29,7 +29,7 @@ def reinstate(player: Player) -> None:
     with writing():
         Player.objects.filter(pk=player.pk).update(is_active=True)
         Career.objects.filter(player=player).update(barred=False)
-        _forget_guesses(player)
+        forget_guesses(player)
 
 
 def delete_account(player: Player) -> None:
@@ -39,12 +39,12 @@ def delete_account(player: Player) -> None:
         play.forget(token, player)
     with writing():
         Career.objects.filter(player=player).update(barred=True)
-        _forget_guesses(player)
+        forget_guesses(player)
         mentions = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
         mentions.update(object_repr=FORMER_PLAYER)
         player.delete()
 
 
-def _forget_guesses(player: Player) -> None:
-    """Forget the wrong passwords tried for `player`."""
+def forget_guesses(player: Player) -> None:
+    """Forget the wrong passwords tried for `player`, which lifts any lock."""
     AccessAttempt.objects.filter(username__startswith=digest(player.username)).delete()

@@ -63,7 +63,7 @@ def grade(game: Game, stop: float) -> int:
             return 0  # Another worker got there first.
         Review.objects.filter(pk__in=[whole.pk, part.pk]).update(**totals)
         Mistake.objects.bulk_create(mistakes)
-        cells = Counter((m.row, m.upcard) for m in mistakes if m.cost_basic)
+        cells = Counter((m.row, m.upcard) for m in mistakes if m.cost_basic and not m.forced)
         for (row, upcard), times in cells.items():
             note_slip(game.career_id, game.table.rules, row, upcard, times, at_table=times)
     return graded.rounds
@@ -111,7 +111,7 @@ def _add(review: Review, result: Result) -> list[Mistake]:
         review.cost_perfect += perfect
         review.mistakes_basic += basic > 0
         review.mistakes_perfect += perfect > 0
-        if count < result.unaided and not table.stacked:
+        if count < result.unaided and not (table.stacked or verdict.forced):
             review.unaided += 1
             review.unaided_right += basic == 0
         if perfect:
@@ -126,6 +126,7 @@ def _add(review: Review, result: Result) -> list[Mistake]:
                     action=verdict.action.value,
                     cost_basic=basic,
                     cost_perfect=perfect,
+                    forced=verdict.forced,
                     about=bool(verdict.hint.about(verdict.action, verdict.hint.advice.best)),
                 )
             )

@@ -4,11 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gameplay import Action, Rules
-from gameplay.log import Event, read_log
+from gameplay.log import Cue, Event, read_log
 from gameplay.odds import Advice, advise, basic_strategy
 from gameplay.replay import replay
 from gameplay.sight import Sight
 from tables.models import Result
+
+_FORCED = (Cue.TIME_UP, Cue.LEAVING)
 
 
 class Position(NamedTuple):
@@ -53,6 +55,8 @@ class Verdict(NamedTuple):
     """Its place among all of the round's decisions, from 0."""
     action: Action
     hint: Hint
+    forced: bool = False
+    """Whether it was a stand made for the player: it has a cost, but shows nothing of skill."""
 
     def cost(self, perfect: bool) -> float:
         """Return the dollars given away, against `perfect` play or else basic strategy."""
@@ -83,7 +87,7 @@ def judge(position: Position) -> list[Verdict]:
     log = position.log
     moves = [(at, seat, what) for at, (seat, _, what) in enumerate(log) if isinstance(what, Action)]
     return [
-        Verdict(step, action, hint_at(position._replace(log=log[:at])))
+        Verdict(step, action, hint_at(position._replace(log=log[:at])), log[at - 1][2] in _FORCED)
         for step, (at, seat, action) in enumerate(moves)
         if seat == position.seat
     ]

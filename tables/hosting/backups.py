@@ -19,7 +19,7 @@ def back_up(target: Path) -> None:
     database = _database("pg_dump")
     if target.exists():
         raise CommandError(f"{target} already exists, and is left as it is. Choose a new name.")
-    if not database.stat().st_size:
+    if not connection.introspection.table_names():
         raise CommandError(f"There is no site in {database} yet. Check BLACKJACK_DATA_DIR.")
     _copy(database, target)
 

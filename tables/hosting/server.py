@@ -98,7 +98,7 @@ def _free_address(host: str, port: int) -> str:
         with socket.create_server((host, port), family=family) as probe:
             return str(probe.getsockname()[0])
     except (OSError, OverflowError) as error:
-        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0].rstrip(".")
         raise CommandError(
             f"Cannot listen on {host} port {port}: {cause}. Choose another --port or --host."
         ) from None
@@ -113,7 +113,8 @@ def _greeting(host: str, port: int) -> str:
         lines.append(f"Players open {settings.PUBLIC_URL.geturl()}/")
     elif host in EVERYWHERE:
         lines.append(f"Friends open http://{socket.gethostname()}:{port}/ or this machine's IP.")
-    return "\n".join([*lines, f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop."])
+    database = f"the {connection.display_name} database {connection.settings_dict['NAME']}"
+    return "\n".join([*lines, f"Its data is in {database}. Press Ctrl-C to stop."])
 
 
 def _in_url(host: str) -> str:

@@ -46,7 +46,9 @@ class EngineCommand(BaseCommand):
             chosen = {name: options.get(name) for name in RULE_OPTIONS}
             self.run(Rules.named(options["game"], **chosen), options)
         except BlackjackError as error:
-            raise CommandError(error) from None
+            name = getattr(error, "option", "")
+            flag = f"option --{str(name).replace('_', '-')}"
+            raise CommandError(str(error).replace(f"option {name}", flag)) from None
 
     def run(self, rules: Rules, options: dict[str, Any]) -> None:
         """Do the command's work under `rules`, with its other `options`."""

@@ -55,6 +55,7 @@ class Mistake(models.Model):
     action = models.CharField(max_length=10)
     cost_basic = models.FloatField()
     cost_perfect = models.FloatField()
+    forced = models.BooleanField(help_text="Whether the clock, or leaving, stood the hand.")
     about = models.BooleanField(help_text="Whether the costs rest on an approximation.")
 
     class Meta:

@@ -46,6 +46,9 @@ class Player(AbstractUser):
     REQUIRED_FIELDS: ClassVar[list[str]] = []
     objects: ClassVar[PlayerManager] = PlayerManager()
 
+    class Meta:
+        verbose_name = "player"
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         """Store the player, under the key that keeps names unique."""
         self.name_key = name_key(self.username)
@@ -54,7 +57,8 @@ class Player(AbstractUser):
     def clean(self) -> None:
         """Refuse a name that differs from another player's only in letter case."""
         super().clean()
-        if Player.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
+        # A form that has refused the name already leaves none here.
+        if Player.objects.filter(name_key=name_key(self.username or "")).exclude(pk=self.pk):
             raise ValidationError({"username": "That name is taken."})
 
     def get_full_name(self) -> str:

@@ -129,7 +129,7 @@ class LiveTable:
         elif self.game.turn:
             guest = next(g for g in self.seated if g.seat == self.game.turn.seat)
             guest.step += 1
-            self.game.act(Action.STAND, guest.seat)
+            self.game.time_up()
         else:
             self._deal()
         self._carry_on()

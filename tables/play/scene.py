@@ -31,6 +31,7 @@ class Scene:
     url: str
     version: int
     seats: int
+    turn_seconds: int
     stacked: bool
     view: TableView
     order: Order
@@ -40,6 +41,8 @@ class Scene:
     own: Place | None
     """The viewer's place. It outlasts their seat for as long as their last hand shows."""
     others: list[Place]
+    names: dict[int, str]
+    """Whose the hands on show are, by seat."""
     host: Guest | None
     ended: Game | None
     """The last game here of a viewer who has no seat."""
@@ -58,13 +61,14 @@ class Scene:
                 view.hands_of(guest.seat) if guest.dealt_in else [],
             )
             for guest in sorted(live.guests, key=lambda guest: (guest.gone, guest.seat))
-            if guest.dealt_in or not guest.gone
+            if not guest.gone or (guest.dealt_in and not live.guest(guest.player_id))
         ]
         own = next((place for place in places if place.guest.player_id == viewer.pk), None)
         return cls(
             url=table.url,
             version=table.version,
             seats=table.seats,
+            turn_seconds=table.turn_seconds,
             stacked=table.stacked,
             view=view,
             order=Order.of(view.log),
@@ -72,6 +76,7 @@ class Scene:
             me=me,
             own=own,
             others=[place for place in places if place is not own],
+            names={guest.seat: guest.name for guest in live.guests if guest.dealt_in},
             host=live.host,
             ended=None if me else _last_game(table, viewer),
             seconds_left=ceil((table.deadline - live.now).total_seconds()) if table.deadline else 0,
@@ -132,7 +137,7 @@ class Scene:
         if self.seats == 1:
             return ""
         if turn := self.view.turn:
-            return "Your turn." if self.view.actions else f"{self._names[turn.seat]} is playing."
+            return "Your turn." if self.view.actions else f"{self.names[turn.seat]} is playing."
         late = [p.guest.name for p in self.others if p.seat and not p.seat.ready]
         if self.phase == "bet":
             return "Place your bet."
@@ -141,13 +146,7 @@ class Scene:
     @property
     def narration(self) -> str:
         """The latest move, for a screen reader."""
-        return words.narrate(self.view, self.hands[0].seat if self.hands else None, self._names)
-
-    @property
-    def _names(self) -> dict[int, str]:
-        """The names of those who hold a hand, by seat."""
-        places = [*self.others, self.own] if self.own else self.others
-        return {place.guest.seat: place.guest.name for place in places if place.hands}
+        return words.narrate(self.view, self.hands[0].seat if self.hands else None, self.names)
 
 
 def _last_game(table: Table, player: Player) -> Game | None:

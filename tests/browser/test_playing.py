@@ -46,6 +46,7 @@ def test_back_refresh_and_a_second_tab_show_the_true_table(person, script):
 def test_a_game_by_keyboard_is_announced_and_keeps_focus(me):
     me.open("AS TD 6H 9C 2S")
     said, focus = me.page.locator("#announcer"), me.page.locator(":focus")
+    me.page.fill("#bet", "20")
     me.page.keyboard.press("b")
     expect(said).to_have_text(
         "You have ace of spades, six of hearts: 7 or 17. Dealer shows ten of diamonds: 10."

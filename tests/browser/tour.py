@@ -5,7 +5,8 @@ from tests.support.browser import Person
 
 def pages(me):
     page = me.page
-    for name, address in {"welcome": "/", "login": "/accounts/login/"}.items():
+    outside = {"welcome": "/", "login": "/accounts/login/", "invited": f"/tables/{'0' * 32}/"}
+    for name, address in outside.items():
         page.goto(address)
         yield name
     page.goto("/accounts/signup/")
@@ -117,7 +118,12 @@ def together(me):
         friend.play("join 10")
     me.page.get_by_text("bets $10").nth(5).wait_for()
     yield "shared-betting"
-    me.play("20 split hit stand stand")
+    me.play("20")
+    yield "shared-dealt"
+    me.choose(coach="first", counting="show")
+    yield "shared-advised"
+    me.choose(coach="off", counting="off")
+    me.play("split hit stand stand")
     for friend in friends[:4]:
         friend.play("split stand stand")
     friends[4].play("split")
@@ -128,6 +134,10 @@ def together(me):
     me.mark("outcome").wait_for()
     yield "shared-settled"
     me.choose(coach="after")
+    for friend in friends[:4]:
+        friend.play("10")
+    friends[4].play("leave leave join")
+    me.page.get_by_text("2nd $1000").wait_for()
     yield "shared-coach"
     me.play("remove")
     yield "shared-removing"

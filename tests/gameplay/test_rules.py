@@ -67,5 +67,5 @@ def test_a_table_that_could_take_every_card_is_refused():
 
 
 def test_the_shoe_must_suit_the_rules():
-    with pytest.raises(InvalidRules, match="4 decks, but the shoe has 2"):
+    with pytest.raises(InvalidRules, match="decks=4, but the shoe has decks=2"):
         BlackjackGame(Rules(), Shoe(2))

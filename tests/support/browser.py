@@ -75,8 +75,8 @@ class Person:
                 move = "deal"
             button = self.page.locator(f"[name=action][value={move}]:enabled").last
             button.wait_for()
-            controls = self.page.query_selector("#controls")
             if self.script:
+                controls = self.page.query_selector("#controls")
                 # A person never presses twice this fast, except by accident.
                 self.page.evaluate("sessionStorage.clear()")
                 button.click()

@@ -1,6 +1,7 @@
 import pytest
 from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
 
 from tables.models import Career, Game, Player, Result
 from tests.support.pages import Visitor
@@ -99,3 +100,24 @@ def test_staff_cannot_grant_rights_or_take_a_superusers_account(new_player, ann,
     assert helper.post(f"{PLAYERS}{boss.player.pk}/password/", passwords).status == 403
     act(helper, PLAYERS, "suspend", boss.player)
     assert Player.objects.get(is_superuser=True, is_active=True) == boss.player
+
+
+@pytest.mark.parametrize("name", ["Boss", "BOSS"])
+def test_adding_a_player_under_a_taken_name_says_so(boss, name):
+    form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+    assert "That name is taken" in boss.post(f"{PLAYERS}add/", form).text
+
+
+@pytest.mark.parametrize("how", ["in the admin", "by command"])
+def test_a_new_password_lifts_a_lock(ann, boss, monkeypatch, how):
+    def log_in(password):
+        return Visitor().post("/accounts/login/", {"username": "Ann", "password": password})
+
+    assert [log_in("wrong").status for _ in range(6)][-1] == 429
+    if how == "by command":
+        monkeypatch.setattr("getpass.getpass", lambda prompt: "a-new-one-21")
+        call_command("changepassword", "ANN")
+    else:
+        passwords = {"password1": "a-new-one-21", "password2": "a-new-one-21"}
+        boss.post(f"{PLAYERS}{ann.player.pk}/password/", passwords)
+    assert log_in("a-new-one-21").url == "/"

@@ -13,7 +13,9 @@ TEXT = st.one_of(
     st.text(),
     st.integers().map(str),
     st.text("0123456789.-+$,²٣eE \x00"),
-    st.sampled_from(["on", "house", "campus", "1", "2", "T 6", "A", "6S 5S TD", "AS KS 9D"]),
+    st.sampled_from(
+        ["on", "BOSS", "house", "campus", "1", "2", "T 6", "A", "6S 5S TD", "AS KS 9D"]
+    ),
     st.sampled_from(["deal", "hit", "leave", "remove", "first", "9" * 5000, "ﷺ" * 30, "ß" * 30]),
 )
 RULES = "game decks hit_soft_17 split surrender max_bet cut_card"
@@ -21,6 +23,7 @@ FIELDS = {
     "POST /accounts/signup/": "username password1 password2 code next",
     "POST /accounts/login/": "username password next",
     "POST /admin/login/": "username password next",
+    "POST /admin/tables/player/add/": "username password1 password2",
     "POST /accounts/password_change/": "old_password new_password1 new_password2",
     "POST /accounts/delete/": "password",
     "POST /tables/new/": f"{RULES} seats turn_seconds listed",

@@ -53,14 +53,21 @@ class Command(EngineCommand):
                     results += batch
                     bar.update(batch.nets.total())
         except KeyboardInterrupt:
+            if results.nets and not options["json"]:
+                self._report(rules, results, seed, options)
             raise CommandError("Stopped before the end.", returncode=130) from None
+        self._report(rules, results, seed, options)
 
+    def _report(self, rules: Rules, results: Results, seed: int, options: dict[str, Any]) -> None:
+        """Print the `results` of playing by `rules` from `seed`, in the form that `options` ask."""
         figures = results.summary()
         if options["json"]:
             self.stdout.write(json.dumps(figures | {"seed": seed}))
             return
         self.stdout.write(f"{rules.title}: {words.summary(rules)}")
-        self.stdout.write(f"{rounds:,} rounds of {options['strategy']} strategy, seed {seed}")
+        self.stdout.write(
+            f"Rounds: {figures['rounds']:,} of {options['strategy']} strategy, seed {seed}"
+        )
         self.stdout.write(
             f"Gain per round: {figures['ev']:+.3%} of the bet, "
             f"with a standard error of {figures['stderr']:.3%}"

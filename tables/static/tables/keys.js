@@ -21,7 +21,8 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const presses = (key === "Enter" || key === " ") && target.matches("[name=action], #controls a");
   const submits = key === "Enter" && target.matches("#bet");
-  const letter = keysAreOn && /^[a-z]$/i.test(key) && !target.matches("input, select");
+  const betIsTyped = /^b$/i.test(key) && target.matches("#bet") && /\d$/.test(target.value);
+  const letter = keysAreOn && /^[a-z]$/i.test(key) && (betIsTyped || !target.matches("input, select"));
   const buttons = letter && document.querySelectorAll(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
   const button = buttons && [...buttons].at(-1); // The last is the confirming one, if there are two.
   if (!(presses || submits || button)) return;

@@ -113,6 +113,16 @@ def test_accuracy_counts_only_decisions_made_with_no_hint_on_show(ann):
     assert (career.review.mistakes_basic, career.review.accuracy) == (2, 1)
 
 
+def test_a_forced_stand_has_a_price_but_is_no_mark_against_the_player(ann, wait):
+    ann.open(f"{STANDS_ON_11} " * 2, seats=2, ranked=True).choose("after").play("10")
+    wait(30)
+    assert "Time ran out. Dealer has 19" in ann.get().text
+    assert "Forced: stand on hard 11 against 10 cost" in ann.text
+    ann.play("10 leave leave")
+    assert ann.get("/coach/").text.count("Forced stand on hard 11") == 2
+    assert (Career.objects.get().review.accuracy, Slip.objects.count()) == (None, 0)
+
+
 def test_the_chart_marks_the_players_errors_under_those_rules(ann):
     ann.open(STANDS_ON_11).play("10 stand")
     assert ann.get("/coach/chart/").read("td.slipped") == "Dh, mistakes: 1"
@@ -145,7 +155,7 @@ def test_the_drill_favours_close_calls_and_past_mistakes():
 def test_the_calculator_gives_the_librarys_figures(ann):
     ann.get("/coach/calculator/?decks=2&hand=10,6&up=k&seen=5+5")
     for value in evaluate(Rules(decks=2), "T 6", "T", "5 5").values.values():
-        assert f"{value:+.6f}" in ann.text
+        assert f"{value:+.6f}".replace("-", "−") in ann.text
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_odds_gives_a_key_for_each_legal_action():
         ("odds|--hand=T 6", "both --hand and --up"),
         ("odds|--decks=1|--hand=A A A|--up=A|--seen=A", "ace"),
         ("odds|--hand=T T 5|--up=2", "bust"),
-        ("odds|--split", "needs the game house"),
+        ("odds|--cut-card=75", "no option --cut-card; it needs the game house"),
         ("simulate|--decks=5", "1 to 4 decks"),
         ("simulate|--rounds=0", "1 or more"),
         ("play|--max-bet=7", r"steps of \$2"),

@@ -160,6 +160,13 @@ def test_htmx_gets_the_fragment_and_the_next_form_in_one_request(ann):
     assert len(ann.post(data=ann.form("hit"), headers=HTMX).cards().split()) == 3
 
 
+@pytest.mark.parametrize("page", ["Rules", "Chart"])
+def test_a_page_opened_from_the_table_leads_back(ann, page):
+    table = ann.open().url
+    ann.get(ann.page.find("a", string=page)["href"])
+    assert ann.page.select_one(".back a")["href"] == table
+
+
 def test_a_reshuffle_is_announced(ann):
     ann.open(rules=Rules.named("house", decks=1))
     while "Reshuffled" not in ann.text:

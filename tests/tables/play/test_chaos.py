@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import pytest
+from django.template.loader import render_to_string
 
 from gameplay import IllegalMove, Shoe
 from gameplay.cards import DECK
@@ -16,6 +17,8 @@ from tables.play.services import Move, StaleMove
 from tests.factories import PlayerFactory
 from tests.support.cases import rules_of
 from tests.support.games import all_cards
+
+PAGE = dict.fromkeys(["coach", "confirm", "error", "notice", "token", "typed"])
 
 
 def choose(scene, rng):
@@ -68,7 +71,9 @@ def test_cards_and_chips_are_conserved_and_no_table_sticks(
                 assert services.look(token, player).table.state == before
                 seen["repeat"] += 1
         else:
-            move = choose(Scene.of(services.look(token, player), player), rng)
+            scene = Scene.of(services.look(token, player), player)
+            assert "data-phase" in render_to_string("play/fragment.html", PAGE | {"scene": scene})
+            move = choose(scene, rng)
             try:
                 services.play(token, player, move)
             except (IllegalMove, StaleMove):

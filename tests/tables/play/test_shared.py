@@ -1,5 +1,7 @@
 """Friends at one table, through the pages."""
 
+import re
+
 import pytest
 
 from tables.models import Game, Result, Table
@@ -64,7 +66,7 @@ def test_neither_a_neighbour_nor_a_watcher_can_act_or_see_the_hidden_card(
         for step in range(8):
             other.post(ann.url, hit | {"step": step, "seat": 1})
             assert other.cards("dealer-hand") == "TH XX"
-            assert "4H" not in other.body
+            assert not re.search(r"\b4H\b|Four of hearts", other.body, re.IGNORECASE)
     assert Table.objects.get().state == state
 
 
@@ -165,7 +167,7 @@ def test_sitting_down_again_is_shown(ann, bob, sit):
     sit()
     old_bet = bob.form("deal")
     bob.play("leave leave join")
-    assert "new $1000 ×2" in ann.get().text
+    assert ann.get().read(".others li:not(.free)") == "Bob $1000× 2nd $1000 here"
     assert bob.post(data=old_bet).number("stake") == 0
 
 
@@ -219,9 +221,9 @@ def test_a_poll_is_one_query_until_something_happens(
     assert ann.get(poll, headers=HTMX).cards("dealer-hand") == "TD XX"
 
 
-def test_without_javascript_a_waiting_page_refreshes_and_a_form_does_not(ann, bob, sit):
+def test_without_javascript_a_waiting_page_refreshes_and_a_form_gets_a_whole_turn(ann, bob, sit):
     sit()
-    assert not ann.page.select("[http-equiv=refresh]")
+    assert ann.page.select_one("noscript meta")["content"].startswith("31;")
     assert ann.play("10").page.select_one("noscript meta")["content"].startswith("2;")
 
 
