@@ -3,6 +3,7 @@
 import gzip
 import re
 from http.client import HTTPConnection
+from select import select
 from urllib.parse import urlencode
 
 from tests.support.server import PASSWORD
@@ -20,6 +21,8 @@ class Remote:
         """Return the status, and keep the reply. Raises OSError or HTTPException."""
         port = (site or self.site).port
         connection = self.connections.pop(port, None) or HTTPConnection("127.0.0.1", port, 60)
+        if connection.sock and select([connection.sock], [], [], 0)[0]:
+            connection.close()  # The server has hung up on it for being idle.
         headers = self.headers | {
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
             "Accept-Encoding": "gzip",
