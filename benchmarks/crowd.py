@@ -13,7 +13,7 @@ from tests.support.server import Site
 
 TABLES, SEATS = 40, 5
 POLL_SECONDS = 0.7
-THINKING = {"bet": 2.0, "decide": 0.6}
+THINKING = {"bet": 2.5, "decide": 0.8}
 """Mean pauses with which, at five seats, each player moves about every five seconds."""
 
 

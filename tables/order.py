@@ -11,7 +11,7 @@ from gameplay.log import Cue, Event
 class Order(NamedTuple):
     """Where in the round's log each card appeared, so that the page can deal them in turn."""
 
-    dealt: dict[tuple[int, int], list[int]]
+    dealt: dict[tuple[int, int], tuple[int, ...]]
     """By seat and index of hand."""
     turned: int | None
     """When the dealer's card was turned over."""
@@ -28,4 +28,4 @@ class Order(NamedTuple):
                 dealt[seat, index].append(at)
             elif what is Action.SPLIT:
                 dealt[seat, 1].append(dealt[seat, 0].pop())
-        return cls(dealt, turned)
+        return cls({hand: tuple(places) for hand, places in dealt.items()}, turned)

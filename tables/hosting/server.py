@@ -18,8 +18,8 @@ from gameplay.rules import GAMES
 from tables.decks import read_shoe
 from tables.hosting.worker import load_worker
 
-THREADS = 6
-"""For each worker, and so also its connections to the database."""
+THREADS = 4
+"""For each worker, and so also its connections. More only contend for the interpreter."""
 MIGRATION_LOCK = 21
 EVERYWHERE = ("0.0.0.0", "::")
 LARGE_BLOCK = 8 * 2**20
