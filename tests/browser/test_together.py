@@ -56,3 +56,15 @@ def test_a_late_poll_does_not_roll_the_table_back(me, person):
     while len(held) < 2:
         me.page.wait_for_timeout(100)
     assert me.cards() == "2S 3S 2D"
+
+
+def test_a_hidden_tab_polls_less_often(me):
+    me.page.add_init_script(
+        "const wait = setTimeout; pauses = [];"
+        "setTimeout = (...call) => (call[0].name === 'look' && pauses.push(call[1]), wait(...call))"
+    )
+    me.open(seats=2)
+    me.page.wait_for_function("() => pauses.length > 1")
+    assert me.page.evaluate("Math.max(...pauses)") < 1000
+    me.page.evaluate("() => { Object.defineProperty(document, 'hidden', { value: true }) }")
+    me.page.wait_for_function("() => pauses.at(-1) >= 5000")
