@@ -25,16 +25,17 @@ admin.site.index_title = "Players, games and rounds"
 
 
 class Guarded(admin.ModelAdmin[Any]):
-    """A list that takes only named filters, and is searched by player."""
+    """A list that takes only named filters. Its one search field is the path to a row's player."""
 
     lookups: tuple[str, ...] = ()
     """Django would otherwise filter on any field, shown or not, which is a way to read it."""
-    search_help_text = "By the player's name."
-    """A list's one search field is the path from its rows to their player."""
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 20
     ordering = ["-pk"]
+
+    class Media:
+        css = {"all": ["tables/admin.css"]}
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Return whether the address may filter by `lookup`."""

@@ -26,3 +26,17 @@ def test_every_page_is_accessible_and_every_table_fits(person, walk, size):
         for violation in Axe().run(me.page).response["violations"]:
             faults.append((stop, violation["id"], violation["nodes"][0]["html"]))
     assert faults == []
+
+
+def test_the_admin_is_accessible_and_works_under_the_policy(me, site):
+    me.open("T T 9 8")
+    me.play("10 stand")
+    site.add_admin()
+    me.page.goto("/accounts/login/")
+    me.log_in("admin")
+    lists = [f"/admin/tables/{model}/" for model in ("player", "game", "result")]
+    for address in ["/admin/", *lists, *(f"{page}1/change/" for page in lists)]:
+        assert me.page.goto(address).status == 200
+        assert me.complaints == []
+        assert [v["nodes"][0]["html"] for v in Axe().run(me.page).response["violations"]] == []
+        me.complaints.clear()  # axe copies the admin's style sheets inline, which is refused.
