@@ -9,7 +9,7 @@ from django.core.management import execute_from_command_line, load_command_class
 # These need only the engine, so they start without settings, a data folder or a database.
 ENGINE_COMMANDS = {"play", "simulate", "odds"}
 HELP = """\
-serve              Serve the site. This is what no command does
+serve              Serve the site (the default)
 createsuperuser    Make an admin
 changepassword     Replace a player's password
 audit              Check every balance and every table's cards

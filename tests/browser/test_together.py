@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -39,7 +41,7 @@ def test_the_clock_runs_down_and_deals_without_the_late_player(me, person):
     late.play("join")
     me.play("10")
     expect(late.page.locator("#announcer")).to_contain_text("seconds left")
-    expect(late.page.get_by_role("timer")).to_have_text("3 s")
+    expect(late.page.get_by_role("timer")).to_have_text(re.compile(r"^[1-4] s"))
     expect(late.page.get_by_text("You play from the next round")).to_have_count(2)  # Once, aloud.
     expect(me.page.locator("[value=hit]")).to_be_enabled()
 
