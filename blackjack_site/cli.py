@@ -6,6 +6,8 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
+from blackjack_site import __version__
+
 # These need only the engine, so they start without settings, a data folder or a database.
 ENGINE_COMMANDS = {"play", "simulate", "odds"}
 HELP = """\
@@ -29,6 +31,11 @@ def main() -> None:
     if argv[1] in ("-h", "--help"):
         print(HELP)
         return
+    if argv[1] in ("--version", "version"):
+        print(__version__)
+        return
+    if argv[1] == "test":  # Django's runner would find none of them, and call that a pass.
+        sys.exit("The tests use pytest. In a clone of the project, run ./run test.")
     if argv[1] in ENGINE_COMMANDS:
         load_command_class("tables", argv[1]).run_from_argv(argv)
         return

@@ -151,3 +151,8 @@ def test_a_full_disk_asks_to_try_again_and_stores_no_half_move(new_site):
     assert ann.play("stand").number("chips") == 1010
     site.stop(signal.SIGKILL)
     assert site.run("audit").returncode == 0
+
+
+def test_the_command_test_points_to_pytest_instead_of_passing_with_none_found(new_site):
+    refused = new_site().run("test")
+    assert (refused.returncode, "./run test" in refused.stderr) == (1, True)
