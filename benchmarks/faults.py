@@ -12,8 +12,7 @@ from copy import copy
 from http.client import HTTPException
 
 from benchmarks.measure import scratch_site
-from gameplay import Action
-from gameplay.log import read_log
+from gameplay.log import Bet, Decided, read_log
 from tests.support.postgres import Postgres
 from tests.support.remote import Remote
 from tests.support.server import Site
@@ -148,11 +147,11 @@ def stored_moves(site: Site) -> dict[tuple[str, int], list[str]]:
             logs[row["fields"]["table"]].append(row["fields"]["log"])
     moves = defaultdict(list)
     for table in (row for row in rows if row["model"] == "tables.table"):
-        game = json.loads(table["fields"]["state"])["game"]
+        game = json.loads(table["fields"]["state"])["engine"]
         log = read_log(" ".join(logs[table["pk"]] + [game["log"]] * (game["turn"] is not None)))
-        log += [(seat, 0, stake) for seat, _, stake, ready, _ in game["seats"] if ready]
-        for seat, _, what in log:
-            if isinstance(what, int | Action):
-                move = "deal" if isinstance(what, int) else what.value
-                moves[f"/tables/{table['fields']['token']}/", seat].append(move)
+        log += [Bet(seat, stake) for seat, _, stake, ready, *_ in game["seats"] if ready]
+        for event in log:
+            if isinstance(event, Bet | Decided):
+                move = "deal" if isinstance(event, Bet) else event.action.value
+                moves[f"/tables/{table['fields']['token']}/", event.seat].append(move)
     return moves

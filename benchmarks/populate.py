@@ -1,4 +1,4 @@
-"""Fills a new SQLite site with copies of a few real games, so that it still passes the audit."""
+"""Fills a new SQLite site with copies of a few real sittings, so that it still passes the audit."""
 
 import json
 import random
@@ -9,12 +9,12 @@ from django.db.models import Model
 
 from gameplay import Rules
 from tables.coach import grading
-from tables.models import Career, Ending, Game, Mistake, Player, Result, Review, Round, Table
-from tables.models.games import new_token
+from tables.models import Career, Ending, Mistake, Player, Result, Review, Round, Sitting, Table
+from tables.models.sittings import new_token
 from tables.play import services
 
 ROUNDS = 100
-"""In each game."""
+"""In each sitting."""
 SAMPLES = 10
 
 
@@ -23,52 +23,54 @@ def populate(players: int) -> None:
     """Make `players` players and 100 times as many rounds. A tenth of those are the admin's."""
     rng = random.Random(1)
     samples = [play(Player.objects.create(username=f"sample{n}"), rng) for n in range(SAMPLES)]
-    copy_games(Player.objects.get(username="admin"), rng.choices(samples, k=players // 10))
+    copy_sittings(Player.objects.get(username="admin"), rng.choices(samples, k=players // 10))
     for number in range(SAMPLES + 1, players):
         player = Player.objects.create(username=f"player{number}")
         if number <= players * 9 // 10:
-            copy_games(player, [rng.choice(samples)])
+            copy_sittings(player, [rng.choice(samples)])
 
 
-def play(player: Player, rng: random.Random) -> Game:
-    """Return a graded game of `ROUNDS` rounds, which `player` has left."""
+def play(player: Player, rng: random.Random) -> Sitting:
+    """Return a graded sitting of `ROUNDS` rounds, which `player` has left."""
     token = services.open_table(player, Rules()).token
-    live = services.look(token, player)
-    while live.game.round < ROUNDS or live.game.turn:
-        action = rng.choice(["hit", "stand"]) if live.game.turn else "deal"
-        move = services.Move(action, live.game.round, live.guests[0].step, "10")
-        live = services.play(token, player, move)
-    services.close_game(live.table.games.get(), Ending.LEFT)
-    grading.grade(live.table.games.get(), float("inf"))
-    game = live.table.games.select_related("table", "review").get()
-    game.nets = list(game.results.order_by("number").values_list("net", "blackjack"))
-    return game
+    state = services.look(token, player)
+    while state.engine.round < ROUNDS or state.engine.turn:
+        action = rng.choice(["hit", "stand"]) if state.engine.turn else "deal"
+        move = services.Move(action, state.engine.round, state.occupants[0].step, "10")
+        state = services.play(token, player, move)
+    services.close_sitting(state.table.sittings.get(), Ending.LEFT)
+    grading.grade(state.table.sittings.get(), float("inf"))
+    sitting = state.table.sittings.select_related("table", "review").get()
+    sitting.nets = list(sitting.results.order_by("number").values_list("net", "blackjack"))
+    return sitting
 
 
-def copy_games(player: Player, games: list[Game]) -> None:
-    """Give `player` a career of copies of `games`."""
+def copy_sittings(player: Player, sittings: list[Sitting]) -> None:
+    """Give `player` a career of copies of `sittings`."""
     career, review = Career.objects.create(player=player), Review()
-    for game in games:
-        state = json.dumps(json.loads(game.table.state) | {"guests": []})
-        table = copy(Table, "id", game.table_id, host_id=player.pk, token=new_token(), state=state)
+    for sitting in sittings:
+        state = json.dumps(json.loads(sitting.table.state) | {"occupants": []})
+        table = copy(
+            Table, "id", sitting.table_id, host_id=player.pk, token=new_token(), state=state
+        )
         owner = {"career_id": career.pk}
-        owner["game_id"] = copy(Game, "id", game.pk, table_id=table, **owner)
+        owner["sitting_id"] = copy(Sitting, "id", sitting.pk, table_id=table, **owner)
         # A sample's rows have consecutive keys, so their copies lie at one distance from them.
-        rounds_moved = copy(Round, "table_id", game.table_id, table_id=table) - last(game)
+        rounds_moved = copy(Round, "table_id", sitting.table_id, table_id=table) - last(sitting)
         shifts = {"round_id": rounds_moved, "serial": career.rounds, "career_net": career.net}
-        results_moved = copy(Result, "game_id", game.pk, shifts, **owner) - last(game)
-        copy(Mistake, "game_id", game.pk, {"result_id": results_moved}, **owner)
-        copy(Review, "game_id", game.pk, game_id=owner["game_id"])
-        for net, blackjack in game.nets:
+        results_moved = copy(Result, "sitting_id", sitting.pk, shifts, **owner) - last(sitting)
+        copy(Mistake, "sitting_id", sitting.pk, {"result_id": results_moved}, **owner)
+        copy(Review, "sitting_id", sitting.pk, sitting_id=owner["sitting_id"])
+        for net, blackjack in sitting.nets:
             career.count(net, blackjack)
         for name in Review.TOTALS:
-            setattr(review, name, getattr(review, name) + getattr(game.review, name))
+            setattr(review, name, getattr(review, name) + getattr(sitting.review, name))
     career.ranked_rounds, career.ranked_net, review.career = career.rounds, career.net, career
     career.save()
     review.save()
 
 
-def last(sample: Game) -> int:
+def last(sample: Sitting) -> int:
     """Return the key of the last round of `sample`, and of its last result."""
     return sample.pk * ROUNDS
 

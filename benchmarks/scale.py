@@ -16,14 +16,16 @@ from tests.support.remote import Remote
 from tests.support.server import Site
 
 PAGES = """
-    / {table} /tables/new/ /history/ /history/?page={last_page} /history/?game=11 /history/{round}/
-    /statistics/ /statistics/?game=11 /standings/ /standings/?page=2 /coach/ /coach/?game=11
+    / {table} /tables/new/ /history/ /history/?page={last_page} /history/?sitting=11
+    /history/{round}/
+    /statistics/ /statistics/?sitting=11 /standings/ /standings/?page=2 /coach/ /coach/?sitting=11
     /coach/chart/ /coach/drill/ /accounts/ /admin/ /admin/tables/player/
     /admin/tables/player/?q=sample /admin/tables/player/?is_active__exact=0
-    /admin/tables/player/1/change/ /admin/tables/game/ /admin/tables/game/?q=sample
-    /admin/tables/game/?state=open /admin/tables/game/?career__id__exact=11
-    /admin/tables/game/11/change/ /admin/tables/result/ /admin/tables/result/?career__id__exact=11
-    /admin/tables/result/?game__id__exact=11 /admin/tables/result/5000/change/
+    /admin/tables/player/1/change/ /admin/tables/sitting/ /admin/tables/sitting/?q=sample
+    /admin/tables/sitting/?state=open /admin/tables/sitting/?career__id__exact=11
+    /admin/tables/sitting/11/change/ /admin/tables/result/
+    /admin/tables/result/?career__id__exact=11
+    /admin/tables/result/?sitting__id__exact=11 /admin/tables/result/5000/change/
 """
 
 

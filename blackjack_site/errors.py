@@ -1,16 +1,13 @@
-"""Error pages and the health check. Error pages never touch the database, which may be at fault."""
+"""Error pages. They never touch the database, which may be at fault."""
 
 import sys
 
 from django.conf import settings
-from django.contrib.auth.decorators import login_not_required
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
-from tables.models import Table
+from tables.common.http import error_page
 from tables.play import clock
-from tables.web import error_page
 
 OUTAGES = (OperationalError, InterfaceError)
 
@@ -65,11 +62,3 @@ def server_error(request: HttpRequest) -> HttpResponse:
     )
     response["Retry-After"] = "2"
     return response
-
-
-@login_not_required
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
-    """Answer `ok` if the database does. If not, `server_error` answers 503."""
-    Table.objects.exists()
-    return HttpResponse("ok\n", content_type="text/plain")

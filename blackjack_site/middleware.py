@@ -4,14 +4,13 @@ from collections.abc import Callable
 from ipaddress import ip_address
 from typing import Any, TypeAlias
 
-from csp.utils import build_policy
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 
 from blackjack_site.errors import too_large
-from tables.web import ask_to_log_in
+from tables.common.http import ask_to_log_in
 
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponseBase]
 
@@ -39,13 +38,11 @@ def trust_proxies(get_response: Handler) -> Handler:
 
 
 def keep_private(get_response: Handler) -> Handler:
-    """Let no page be cached, or run a script from elsewhere. Going back fetches the true table."""
-    policy = build_policy()  # django-csp's middleware would build it twice for every request.
+    """Let no page be cached. Going back fetches the true table."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         response["Cache-Control"] = "no-store, private"
-        response["Content-Security-Policy"] = policy
         return response
 
     return middleware
@@ -72,7 +69,7 @@ class RequireLogin(LoginRequiredMiddleware):
             return super().process_view(request, view_func, *args)
         return None
 
-    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+    def handle_no_permission(self, request: Any, view_func: Any) -> Any:
         """Send a stranger to log in, and then back to what they asked for."""
         if request.path.startswith(reverse("admin:index")):
             return super().handle_no_permission(request, view_func)

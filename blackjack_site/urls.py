@@ -6,12 +6,12 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from blackjack_site import errors
+from blackjack_site import errors, health
 from tables.accounts.lockout import remembers_browser
 
 urlpatterns = [
     path("", include("tables.urls")),
-    path("healthz", errors.healthz, name="healthz"),
+    path("healthz", health.healthz, name="healthz"),
     path("favicon.ico", login_not_required(RedirectView.as_view(url=static("tables/icon.svg")))),
     path("admin/login/", remembers_browser(admin.site.login)),
     path("admin/", admin.site.urls),

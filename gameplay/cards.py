@@ -65,11 +65,13 @@ class Card:
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 """One new deck: spades, diamonds, hearts and clubs, each from the ace to the king."""
 BY_CODE = {card.code: card for card in DECK}
+HIDDEN = "XX"
+"""How a face-down card is written."""
 
 
-def write_cards(cards: Iterable[Card]) -> str:
-    """Return `cards` as stored text: `QD 8D`."""
-    return " ".join([card.code for card in cards])
+def write_cards(cards: Iterable[Card | None]) -> str:
+    """Return `cards` as stored text: `QD 8D`. `None` is a face-down card."""
+    return " ".join([card.code if card else HIDDEN for card in cards])
 
 
 def read_cards(text: str) -> list[Card]:

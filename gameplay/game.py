@@ -1,8 +1,8 @@
 """The one game that every front end plays."""
 
 from gameplay.errors import IllegalMove, InvalidRules
-from gameplay.hands import DEALER, Hand, Outcome
-from gameplay.log import FACE_DOWN, SHUFFLE, TURN_OVER, Action, Cue, Event
+from gameplay.hands import Hand, Outcome
+from gameplay.log import FACE_DOWN, SHUFFLE, Action, Bet, Dealt, Decided, Event, Forced, TurnedOver
 from gameplay.rules import GAMES, STARTING_CHIPS, Rules
 from gameplay.seats import Seat
 from gameplay.shoe import Shoe
@@ -68,8 +68,15 @@ class BlackjackGame:
             raise IllegalMove("Your bet is already placed.")
         self.rules.check_bet(amount, player.chips, player.stake)
         player.chips -= amount - player.stake
-        player.stake = amount
-        player.ready = True
+        player.riding, player.stake, player.ready = player.stake, amount, True
+
+    def take_back(self, seat: int = 1) -> None:
+        """Undo the bet of `seat` before the deal. What a tie left stays on the table."""
+        player = self.seats.get(seat)
+        if player is None or not player.ready:
+            raise IllegalMove("There is no bet to take back.")
+        player.chips += player.stake - player.riding
+        player.riding, player.stake, player.ready = 0, player.riding, False
 
     def deal(self) -> None:
         """Deal a round to every seat that has bet. Blackjacks may end it at once."""
@@ -80,8 +87,8 @@ class BlackjackGame:
         for seat in self.seats.values():
             if seat.ready:
                 hands.append(Hand((), seat.number, seat.stake))
-                log.append((seat.number, 0, seat.stake))
-                seat.stake, seat.ready = 0, False
+                log.append(Bet(seat.number, seat.stake))
+                seat.riding, seat.stake, seat.ready = 0, 0, False
         if not hands:
             raise IllegalMove("Nobody has bet.")
         rules, dealer = self.rules, Hand()
@@ -131,25 +138,7 @@ class BlackjackGame:
             raise IllegalMove("It is not your turn.")
         if action not in legal and (action := str(action).strip().lower()) not in legal:
             raise IllegalMove(f"You cannot {action} now. You can {' or '.join(legal)}.")
-        if type(action) is not Action:
-            action = Action(action)
-        self.log.append((seat, hand.index, action))
-        if action is HIT:
-            self._give(hand)
-            if hand.total < 21 or (hand.total == 21 and not self.rules.stands_on_21):
-                return
-        elif action is DOUBLE:
-            self.seats[seat].chips -= hand.stake
-            hand.stake *= 2
-            self._give(hand)
-        elif action is SPLIT:
-            self._pass_turn(self._split(hand))
-            return
-        elif action is SURRENDER:
-            self._settle(hand, SURRENDERED)
-        if hand.total > 21:
-            self._settle(hand, BUST)
-        self._pass_turn(self.hands.index(hand) + 1)
+        self._play(hand, Action(action))
 
     def leave(self, seat: int = 1) -> Seat:
         """Let `seat` go, and return it. Its `chips` are final once it is gone from `seats`.
@@ -163,24 +152,25 @@ class BlackjackGame:
         if self.turn is None or all(hand.seat != seat for hand in self.hands):
             self._cash_out(player)
         elif self.turn.seat == seat:
-            self._stand_for(self.turn, Cue.LEAVING)
+            self._play(self.turn, STAND, Forced.LEAVING)
         return player
 
     def time_up(self) -> None:
         """Stand the hand whose turn it is, for a player who has taken too long."""
         if self.turn is None:
             raise IllegalMove("There is no hand to play.")
-        self._stand_for(self.turn, Cue.TIME_UP)
+        self._play(self.turn, STAND, Forced.TIME_UP)
 
     def view(self, seat: int | None = 1) -> TableView:
         """Return the table as `seat` sees it, or as a watcher does for `None`."""
         rules = self.rules
         hands = tuple([HandView.of(hand, rules, hand is self.turn) for hand in self.hands])
-        hidden = rules.face_down if self.hands and TURN_OVER not in self.log else None
+        shown = any(isinstance(event, TurnedOver) for event in self.log)
+        hidden = rules.face_down if self.hands and not shown else None
         return TableView(
             rules,
             self.round,
-            {n: Seat(n, s.chips, s.stake, s.ready, s.leaving) for n, s in self.seats.items()},
+            {number: seat.copy() for number, seat in self.seats.items()},
             HandView.of(self.dealer, rules, hidden=hidden),
             hands,
             next((hand for hand in hands if hand.active), None),
@@ -190,20 +180,34 @@ class BlackjackGame:
             tuple(self.log),
         )
 
+    def _play(self, hand: Hand, action: Action, forced: Forced | None = None) -> None:
+        """Play the legal `action` on `hand`, by its player's choice unless it is `forced`."""
+        self.log.append(Decided(hand.seat, hand.index, action, forced))
+        if action is HIT:
+            self._give(hand)
+            if hand.total < 21 or (hand.total == 21 and not self.rules.stands_on_21):
+                return
+        elif action is DOUBLE:
+            self.seats[hand.seat].chips -= hand.stake
+            hand.stake *= 2
+            self._give(hand)
+        elif action is SPLIT:
+            self._pass_turn(self._split(hand))
+            return
+        elif action is SURRENDER:
+            self._settle(hand, SURRENDERED)
+        if hand.total > 21:
+            self._settle(hand, BUST)
+        self._pass_turn(self.hands.index(hand) + 1)
+
     def _give(self, hand: Hand, face_down: bool = False) -> None:
         """Deal one card to `hand`, `face_down` or up, and log what the table sees."""
-        cards = self.shoe.cards
-        last = len(cards) <= 1
-        card = self.shoe.draw() if last else cards.pop()  # Only the last needs the shoe's care.
+        last = len(self.shoe) == 1
+        card = self.shoe.draw()
         hand.add(card)
-        self.log.append(FACE_DOWN if face_down else (hand.seat, hand.index, card))
+        self.log.append(FACE_DOWN if face_down else Dealt(hand.seat, hand.index, card))
         if last:
             self.log.append(SHUFFLE)
-
-    def _stand_for(self, hand: Hand, why: Cue) -> None:
-        """Stand `hand` on its player's behalf, and log `why`."""
-        self.log.append((hand.seat, hand.index, why))
-        self.act(STAND, hand.seat)
 
     def _split(self, pair: Hand) -> int:
         """Make two one-card hands of `pair`, and return the first one's place in `hands`."""
@@ -226,7 +230,7 @@ class BlackjackGame:
                     continue
             self.turn = hand
             if self.seats[hand.seat].leaving:
-                self._stand_for(hand, Cue.LEAVING)
+                self._play(hand, STAND, Forced.LEAVING)
             return
         self.turn = None
         self._play_dealer()
@@ -241,7 +245,7 @@ class BlackjackGame:
                 continue
             if not shown:
                 shown = True
-                self.log += TURN_OVER, (DEALER, 0, dealer.cards[self.rules.face_down])
+                self.log.append(TurnedOver(dealer.cards[self.rules.face_down]))
             if outcome is None:
                 while self.rules.dealer_draws(dealer):
                     self._give(dealer)
@@ -279,7 +283,7 @@ class BlackjackGame:
     def _cash_out(self, seat: Seat) -> None:
         """Free `seat`, handing back any waiting stake."""
         seat.chips += seat.stake
-        seat.stake, seat.ready = 0, False
+        seat.riding, seat.stake, seat.ready = 0, 0, False
         del self.seats[seat.number]
 
 

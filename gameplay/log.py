@@ -1,10 +1,11 @@
 """The log of a round: all that the table saw, in order, and nothing that it did not."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from gameplay.cards import BY_CODE, Card
+from gameplay.cards import BY_CODE, HIDDEN, Card
 from gameplay.hands import DEALER
 
 
@@ -18,54 +19,113 @@ class Action(StrEnum):
     SURRENDER = "surrender"
 
 
-class Cue(StrEnum):
-    """Something that happens, other than a bet, a decision or a card dealt face up."""
+class Forced(StrEnum):
+    """Why a hand was stood on its player's behalf."""
 
-    FACE_DOWN = "XX"
-    """A card is dealt face down."""
-    TURN_OVER = "turns"
-    """The face-down card is shown: it is the log's next event."""
-    SHUFFLE = "shuffles"
-    """Every card that is not on the table is shuffled into the shoe."""
     TIME_UP = "timeout"
-    """The stand that follows was made for a player who ran out of time."""
     LEAVING = "leaves"
-    """The stand that follows was made for a player who is leaving."""
 
 
-Event: TypeAlias = tuple[int, int, Card | Action | Cue | int]
-"""A seat, the index of its hand, and a card, a decision, a cue or the chips that were bet.
+@dataclass(frozen=True, slots=True)
+class Bet:
+    """A seat is dealt in."""
 
-Events are plain tuples because a simulation makes millions of them a second.
-"""
+    seat: int
+    amount: int
 
-FACE_DOWN: Event = (DEALER, 0, Cue.FACE_DOWN)
-TURN_OVER: Event = (DEALER, 0, Cue.TURN_OVER)
-SHUFFLE: Event = (DEALER, 0, Cue.SHUFFLE)
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """A card leaves the shoe."""
+
+    seat: int
+    """A player's seat, or `DEALER`."""
+    hand: int
+    """1 for the second hand of a split, otherwise 0."""
+    card: Card | None
+    """`None` if it is dealt face down."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decided:
+    """A hand is played."""
+
+    seat: int
+    hand: int
+    action: Action
+    forced: Forced | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnedOver:
+    """The dealer shows the face-down card."""
+
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled:
+    """Every card that is not on the table is shuffled into the shoe."""
+
+
+Event: TypeAlias = Bet | Dealt | Decided | TurnedOver | Shuffled
+
+FACE_DOWN = Dealt(DEALER, 0, None)
+SHUFFLE = Shuffled()
 
 _PLACES = {"D": (DEALER, 0)} | {
-    f"{seat}{suffix}": (seat, index)
-    for seat in range(1, 8)
-    for index, suffix in enumerate(["", "b"])
+    f"{seat}{suffix}": (seat, hand) for seat in range(1, 8) for hand, suffix in enumerate(["", "b"])
 }
 _PLACE_NAMES = {place: name for name, place in _PLACES.items()}
-_WORDS: dict[str, Card | Action | Cue] = {
-    **BY_CODE,
-    **{action.value: action for action in Action},
-    **{cue.value: cue for cue in Cue},
-}
+
+
+def decisions(log: Iterable[Event], seat: int | None = None) -> list[Decided]:
+    """Return the decisions in `log`: those of `seat`, or everyone's."""
+    return [event for event in log if isinstance(event, Decided) and seat in (None, event.seat)]
+
+
+def bets(log: Iterable[Event]) -> dict[int, int]:
+    """Return the first stake of each seat that `log` deals in."""
+    return {event.seat: event.amount for event in log if isinstance(event, Bet)}
 
 
 def write_log(log: Iterable[Event]) -> str:
     """Return `log` as text: `1:10 1:QD D:8D 1:2D D:XX 1:hit`. A second split hand is `1b`."""
-    return " ".join([f"{_PLACE_NAMES[seat, index]}:{what}" for seat, index, what in log])
+    return " ".join(map(_write_event, log))
 
 
 def read_log(text: str) -> list[Event]:
     """Return the events in `text` that `write_log` wrote."""
     log: list[Event] = []
-    for entry in text.split():
-        place, word = entry.split(":")
-        seat, index = _PLACES[place]
-        log.append((seat, index, _WORDS.get(word) or int(word)))
+    entries = (entry.split(":") for entry in text.split())
+    for place, word in entries:
+        seat, hand = _PLACES[place]
+        if word in BY_CODE or word == HIDDEN:
+            log.append(Dealt(seat, hand, BY_CODE.get(word)))
+        elif word.isdecimal():
+            log.append(Bet(seat, int(word)))
+        elif word == "shuffles":
+            log.append(SHUFFLE)
+        elif word == "turns":
+            log.append(TurnedOver(BY_CODE[next(entries, ("", ""))[1]]))
+        elif word in (Forced.TIME_UP, Forced.LEAVING):
+            log.append(Decided(seat, hand, Action(next(entries, ("", ""))[1]), Forced(word)))
+        else:
+            log.append(Decided(seat, hand, Action(word)))
     return log
+
+
+def _write_event(event: Event) -> str:
+    match event:
+        case Dealt():
+            return f"{_PLACE_NAMES[event.seat, event.hand]}:{event.card or HIDDEN}"
+        case Bet():
+            return f"{event.seat}:{event.amount}"
+        case Decided():
+            place = _PLACE_NAMES[event.seat, event.hand]
+            why = f"{place}:{event.forced} " if event.forced else ""
+            return f"{why}{place}:{event.action}"
+        case TurnedOver():
+            return f"D:turns D:{event.card}"
+        case Shuffled():
+            return "D:shuffles"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gameplay.cards import BY_CODE, DECK, Card
 from gameplay.game import BlackjackGame
-from gameplay.log import FACE_DOWN, TURN_OVER, Action, Event
+from gameplay.log import Action, Dealt, Decided, Event, TurnedOver, bets
 from gameplay.rules import Rules
 from gameplay.shoe import Shoe
 from gameplay.view import TableView
@@ -21,26 +21,22 @@ def replay(
     """
     # The stake left by a doubled tie may be over the maximum, and the cards come in log order.
     open_rules = replace(rules, max_bet=None, shuffle_each_deal=False, cut_card=None)
-    bets = {number: what for number, _, what in log if isinstance(what, int)}
+    stakes = bets(log)
     shoe = Shoe(rules.decks, cards=[*DECK, *reversed(_dealing_order(log))])
-    game = BlackjackGame(open_rules, shoe, max(bets))
-    for number, bet in bets.items():
+    game = BlackjackGame(open_rules, shoe, max(stakes))
+    for number, bet in stakes.items():
         game.sit(chips if number == seat else 4 * bet, number)
         game.bet(bet, number)
     game.deal()
-    for place, (number, _, what) in enumerate(log):
-        if isinstance(what, Action):
-            yield game.view(seat)._replace(rules=rules, log=tuple(log[:place])), what
-            game.act(what, number)
+    for place, event in enumerate(log):
+        if isinstance(event, Decided):
+            yield game.view(seat)._replace(rules=rules, log=tuple(log[:place])), event.action
+            game.act(event.action, event.seat)
     yield game.view(seat)._replace(rules=rules, log=tuple(log)), None
 
 
 def _dealing_order(log: Sequence[Event]) -> list[Card]:
     """Return the cards of `log` as they left the shoe."""
-    events = list(log)
     # A two stands in for a card that was never shown, since it cannot make a blackjack.
-    hole: Event = (0, 0, BY_CODE["2S"])
-    if TURN_OVER in events:
-        hole = events.pop(events.index(TURN_OVER) + 1)
-    events[events.index(FACE_DOWN)] = hole
-    return [what for _, _, what in events if isinstance(what, Card)]
+    hole = next((event.card for event in log if isinstance(event, TurnedOver)), BY_CODE["2S"])
+    return [event.card or hole for event in log if isinstance(event, Dealt)]

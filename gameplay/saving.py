@@ -1,5 +1,8 @@
 """A game as plain, readable data and back. The data holds hidden cards: never show it."""
 
+import json
+from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from gameplay.cards import read_cards, write_cards
@@ -11,6 +14,17 @@ from gameplay.seats import Seat
 from gameplay.shoe import Shoe, Shuffler
 
 
+def write_rules(rules: Rules) -> str:
+    """Return every one of `rules` as text, which does not depend on any game's defaults."""
+    return json.dumps(asdict(rules), separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)
+def read_rules(text: str) -> Rules:
+    """Return the rules in `text` that `write_rules` wrote."""
+    return Rules(**json.loads(text))
+
+
 def save(game: BlackjackGame) -> dict[str, Any]:
     """Return all of `game` but its rules and randomness, ready for `json.dumps`."""
     return {
@@ -19,7 +33,9 @@ def save(game: BlackjackGame) -> dict[str, Any]:
         "shoe": write_cards(game.shoe.cards),
         "hopper": write_cards(game.shoe.hopper),
         "beneath": game.shoe.beneath,
-        "seats": [[s.number, s.chips, s.stake, s.ready, s.leaving] for s in game.seats.values()],
+        "seats": [
+            [s.number, s.chips, s.stake, s.ready, s.leaving, s.riding] for s in game.seats.values()
+        ],
         "dealer": write_cards(game.dealer.cards),
         "hands": [
             [write_cards(h.cards), h.seat, h.stake, h.split, h.index, h.outcome, h.payout]

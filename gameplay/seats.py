@@ -17,3 +17,9 @@ class Seat:
     """Whether the stake is confirmed as a bet."""
     leaving: bool = False
     """Whether the player has asked to go. They are cashed out once they hold no hand."""
+    riding: int = 0
+    """The part of a confirmed bet that a tie left, and that cannot be taken back."""
+
+    def copy(self) -> "Seat":
+        """Return a seat that later play does not change."""
+        return Seat(self.number, self.chips, self.stake, self.ready, self.leaving, self.riding)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from gameplay.cards import DECK, Card
 from gameplay.hands import DEALER, Hand
-from gameplay.log import Cue, Event
+from gameplay.log import Dealt, Event, Shuffled, TurnedOver
 from gameplay.rules import Rules
 
 Counts: TypeAlias = tuple[int, ...]
@@ -25,7 +25,6 @@ HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 """What each rank adds to the running count."""
 
 _ONE_DECK = [sum(card.points == sample.points for card in DECK) for sample in SAMPLES]
-_FACE_DOWN, _TURN_OVER, _SHUFFLE = Cue.FACE_DOWN, Cue.TURN_OVER, Cue.SHUFFLE
 
 
 class Count(NamedTuple):
@@ -78,20 +77,19 @@ class Sight(NamedTuple):
         table = [0] * 10
         hole: Weights | None = None
         upcard: Card | None = None
-        for seat, _, what in log:
-            if isinstance(what, Card):
-                unseen[what.points - 1] -= 1
-                table[what.points - 1] += 1
+        for event in log:
+            if isinstance(event, Dealt | TurnedOver) and event.card:
+                unseen[event.card.points - 1] -= 1
+                table[event.card.points - 1] += 1
+            if isinstance(event, Dealt):
                 shoe -= 1
-                if seat == DEALER and upcard is None:
-                    upcard = what
-            elif what is _FACE_DOWN:
-                hole = ANY_RANK
-                shoe -= 1
-            elif what is _TURN_OVER:
+                if event.card is None:
+                    hole = ANY_RANK
+                elif event.seat == DEALER and upcard is None:
+                    upcard = event.card
+            elif isinstance(event, TurnedOver):
                 hole = None
-                shoe += 1  # The next card comes from the table.
-            elif what is _SHUFFLE:
+            elif isinstance(event, Shuffled):
                 fresh = Sight.fresh(rules)
                 if shoe:  # Only a shoe that has run out is shuffled with cards on the table.
                     table, hole = [0] * 10, None

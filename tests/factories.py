@@ -36,5 +36,5 @@ class TableFactory(factory.Factory):
             table.stacked = False
             table.state = table.state.replace('"ranked":false', '"ranked":true')
             table.save()
-            table.games.update(ranked=True)
+            table.sittings.update(ranked=True)
         return table

@@ -4,10 +4,10 @@ from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 
 from tables.accounts.lockout import digest
+from tables.common.transactions import writing
 from tables.models import Career, Player, Table
 from tables.models.players import FORMER_PLAYER
 from tables.play import services as play
-from tables.transactions import writing
 
 
 def set_in_standings(player: Player, shown: bool) -> None:
@@ -18,7 +18,7 @@ def set_in_standings(player: Player, shown: bool) -> None:
 
 
 def suspend(player: Player) -> None:
-    """Shut `player` out and take them off the standings. Their games are kept."""
+    """Shut `player` out and take them off the standings. Their sittings are kept."""
     with writing():
         Player.objects.filter(pk=player.pk).update(is_active=False)
         Career.objects.filter(player=player).update(barred=True)
@@ -33,8 +33,8 @@ def reinstate(player: Player) -> None:
 
 
 def delete_account(player: Player) -> None:
-    """Settle the games of `player` and delete them. Their rounds stay, under no name."""
-    tables = Table.objects.filter(games__career__player=player).distinct()
+    """Settle the sittings of `player` and delete them. Their rounds stay, under no name."""
+    tables = Table.objects.filter(sittings__career__player=player).distinct()
     for token in list(tables.values_list("token", flat=True)):
         play.forget(token, player)
     with writing():

@@ -18,11 +18,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from tables.accounts import services
 from tables.accounts.forms import DeleteForm, LoginForm, PasswordForm, SignupForm
 from tables.accounts.lockout import remembers_browser
-from tables.allowances import SIGNUPS, WRONG_CODES
+from tables.common.http import PlayerRequest, attachment, error_page
+from tables.common.limits import SIGNUPS, WRONG_CODES
+from tables.common.transactions import writing
 from tables.history import exports
 from tables.history.selectors import career_of
-from tables.transactions import writing
-from tables.web import PlayerRequest, attachment, error_page
 
 
 @login_not_required

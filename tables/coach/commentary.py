@@ -1,12 +1,22 @@
 """What the coach shows at the table. With the coach off, nothing here is worked out."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from gameplay import TableView
 from gameplay.sight import Count, Sight
+from tables.coach.options import Coach, CoachOptions, Counting
 from tables.coach.verdicts import Hint, Position, Verdict, hint_at, judge
-from tables.play.guests import Coach, Counting
-from tables.play.scene import Scene
+
+
+class Pupil(Protocol):
+    """What the coach needs to know of someone at a table."""
+
+    seat: int
+    bankroll: int
+    dealt_in: bool
+    gone: bool
+    options: CoachOptions
 
 
 class Commentary(NamedTuple):
@@ -22,21 +32,25 @@ class Commentary(NamedTuple):
     guess: int | None
 
     @classmethod
-    def of(cls, scene: Scene, answer: str | None) -> "Commentary | None":
-        """Return what the viewer of `scene` asked to see, given their `answer` to the quiz."""
-        if scene.own is None or not (scene.own.guest.hinted or scene.own.guest.coach != Coach.OFF):
+    def of(cls, me: Pupil, view: TableView, sight: str, answer: str | None) -> "Commentary | None":
+        """Return what `me` asked to see of `view`, given `sight` and a quiz's `answer`."""
+        if not (me.options.hinted or me.options.coach != Coach.OFF):
             return None
-        me, view = scene.own.guest, scene.view
-        position = Position(view.rules, scene.sight, view.log, me.seat, me.bankroll)
-        hint = hint_at(position) if me.coach == Coach.FIRST and view.actions else None
-        verdicts = judge(position) if me.coach != Coach.OFF and me.dealt_in else []
+        position = Position(view.rules, sight, view.log, me.seat, me.bankroll)
+        hint = hint_at(position) if me.options.coach == Coach.FIRST and view.actions else None
+        verdicts = judge(position) if me.options.coach != Coach.OFF and me.dealt_in else []
 
-        quiz = me.counting == Counting.QUIZ and view.turn is None and bool(view.log) and not me.gone
+        quiz = (
+            me.options.counting == Counting.QUIZ
+            and view.turn is None
+            and bool(view.log)
+            and not me.gone
+        )
         number = re.fullmatch(r"[+-]?\d{1,3}", (answer or "").strip().replace("−", "-"))
         guess = int(number[0]) if quiz and number else None
         count = None
-        if (me.counting == Counting.SHOW and not me.gone) or guess is not None:
-            count = Sight.read(scene.sight).count(view.rules, view.log)
+        if (me.options.counting == Counting.SHOW and not me.gone) or guess is not None:
+            count = Sight.read(sight).count(view.rules, view.log)
         return cls(hint, verdicts, count, quiz and guess is None, guess)
 
     def mistakes(self, perfect: bool) -> list[Verdict]:

@@ -4,13 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gameplay import Action, Rules
-from gameplay.log import Cue, Event, read_log
+from gameplay.log import Decided, Event, read_log
 from gameplay.odds import Advice, advise, basic_strategy
 from gameplay.replay import replay
 from gameplay.sight import Sight
 from tables.models import Result
-
-_FORCED = (Cue.TIME_UP, Cue.LEAVING)
 
 
 class Position(NamedTuple):
@@ -85,18 +83,18 @@ def hint_at(position: Position) -> Hint:
 def judge(position: Position) -> list[Verdict]:
     """Return a verdict on each decision that the seat has made in `position`."""
     log = position.log
-    moves = [(at, seat, what) for at, (seat, _, what) in enumerate(log) if isinstance(what, Action)]
+    moves = [(at, event) for at, event in enumerate(log) if isinstance(event, Decided)]
     return [
-        Verdict(step, action, hint_at(position._replace(log=log[:at])), log[at - 1][2] in _FORCED)
-        for step, (at, seat, action) in enumerate(moves)
-        if seat == position.seat
+        Verdict(step, move.action, hint_at(position._replace(log=log[:at])), bool(move.forced))
+        for step, (at, move) in enumerate(moves)
+        if move.seat == position.seat
     ]
 
 
 def judge_result(result: Result) -> list[Verdict]:
     """Return a verdict on each of the player's decisions in the stored `result`."""
-    record, game = result.round, result.game
+    record, sitting = result.round, result.sitting
     log = tuple(read_log(record.log))
     return judge(
-        Position(game.table.rules, record.sight, log, game.seat, result.chips - result.net)
+        Position(sitting.table.rules, record.sight, log, sitting.seat, result.chips - result.net)
     )

@@ -9,13 +9,13 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 
 from tables.history.selectors import Scope
-from tables.models import Player, Review, Slip
+from tables.models import MissedCell, Player, Review
 
 BATCH = 1000
 COLUMNS = {
     "finished": "round__finished_at",
-    "game": "game_id",
-    "rules": "game__table__kind",
+    "game": "sitting_id",
+    "rules": "sitting__table__game",
     "round": "number",
     "bet": "bet",
     "staked": "staked",
@@ -49,9 +49,9 @@ def as_json(player: Player) -> Iterator[str]:
         "joined": player.date_joined,
         "last_login": player.last_login,
         "in_standings": scope.career.in_standings,
-        "games": list(scope.career.games.order_by("pk").values()),
-        "reviews": list(Review.objects.filter(game__career=scope.career).values()),
-        "slips": list(Slip.objects.filter(career=scope.career).values()),
+        "games": list(scope.career.sittings.order_by("pk").values()),
+        "reviews": list(Review.objects.filter(sitting__career=scope.career).values()),
+        "slips": list(MissedCell.objects.filter(career=scope.career).values()),
     }
     yield json.dumps(about, cls=DjangoJSONEncoder).removesuffix("}") + ', "rounds": ['
     for count, batch in enumerate(_batches(scope)):

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from gameplay.rules import STARTING_CHIPS
-from tables.models import Career, Game, Player, Result
+from tables.models import Career, Player, Result, Sitting
 
 PAGE_SIZE = 25
 CHART_POINTS = 120
@@ -22,33 +22,33 @@ def career_of(player: Player) -> Career:
 
 
 class Scope(NamedTuple):
-    """The rounds that a page is about: a whole career's, or one game's."""
+    """The rounds that a page is about: a whole career's, or one sitting's."""
 
     career: Career
-    game: Game | None
+    sitting: Sitting | None
 
     @classmethod
-    def of(cls, player: Player, game_id: int | None = None) -> "Scope":
-        """Return all the rounds of `player`, or those of their game `game_id`."""
+    def of(cls, player: Player, sitting_id: int | None = None) -> "Scope":
+        """Return all the rounds of `player`, or those of their sitting `sitting_id`."""
         career = career_of(player)
-        if game_id is None:
+        if sitting_id is None:
             return cls(career, None)
-        games = Game.objects.select_related("table", "review").defer("table__state")
-        return cls(career, get_object_or_404(games, pk=game_id, career=career))
+        sittings = Sitting.objects.select_related("table", "review").defer("table__state")
+        return cls(career, get_object_or_404(sittings, pk=sitting_id, career=career))
 
     @property
-    def tally(self) -> Career | Game:
+    def tally(self) -> Career | Sitting:
         """What holds these rounds, and the totals over them."""
-        return self.game or self.career
+        return self.sitting or self.career
 
     @property
     def query(self) -> str:
         """What an address needs to keep this scope."""
-        return f"game={self.game.pk}" if self.game else ""
+        return f"sitting={self.sitting.pk}" if self.sitting else ""
 
     def results(self, **place: Any) -> QuerySet[Result]:
         """Return the rounds in order, with their places (from 1) narrowed as `range=` or `in=`."""
-        field = "number" if self.game else "serial"
+        field = "number" if self.sitting else "serial"
         lookups = {f"{field}__{lookup}": value for lookup, value in place.items()}
         return self.tally.results.filter(**lookups).order_by(field)
 
@@ -61,11 +61,11 @@ class Scope(NamedTuple):
         return page, list(results.reverse())
 
     def chips_over_time(self) -> list[tuple[int, int]]:
-        """Return evenly spaced rounds, each with the game's chips or the career's gain after it."""
+        """Return evenly spaced rounds, each with the chips or the career's gain after it."""
         rounds = self.tally.rounds
         places = {rounds * n // CHART_POINTS for n in range(CHART_POINTS + 1)}
-        fields = ("number", "chips") if self.game else ("serial", "career_net")
-        start = (0, STARTING_CHIPS if self.game else 0)
+        fields = ("number", "chips") if self.sitting else ("serial", "career_net")
+        start = (0, STARTING_CHIPS if self.sitting else 0)
         return [start, *self.results(**{"in": places}).values_list(*fields)]
 
 

@@ -8,16 +8,15 @@ from django.db.models import QuerySet, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from gameplay.cards import DECK
+from gameplay.cards import DECK, write_cards
 from gameplay.log import read_log
 from gameplay.replay import replay
 from gameplay.rules import STARTING_CHIPS
 from gameplay.view import TableView
-from tables.models import Career, Game, Result, Round, Table, Tally
+from tables.common.transactions import snapshot
+from tables.models import Career, Result, Round, Sitting, Table, Tally
 from tables.play.ledger import describe
-from tables.play.live import LiveTable
-from tables.transactions import snapshot
-from tables.words import written
+from tables.play.state import TableState
 
 BATCH = 500
 UNREADABLE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
@@ -42,13 +41,13 @@ class Audit:
                 yield from (f"Career {career.pk}: {fault}" for fault in _career(career))
 
     def _table(self, table: Table) -> Iterator[str]:
-        """Yield each mismatch in the cards, rounds and games of `table`."""
-        live = LiveTable.load(table, timezone.now())
-        games = {game.pk: game for game in table.games.all()}
-        recounts = {pk: Game() for pk in games}
+        """Yield each mismatch in the cards, rounds and sittings of `table`."""
+        state = TableState.load(table, timezone.now())
+        sittings = {sitting.pk: sitting for sitting in table.sittings.all()}
+        recounts = {pk: Sitting() for pk in sittings}
         self.checked["tables"] += 1
-        self.checked["games"] += len(games)
-        yield from _cards(live)
+        self.checked["games"] += len(sittings)
+        yield from _cards(state)
 
         played = 0
         for record, results in _rounds(table):
@@ -56,21 +55,21 @@ class Audit:
             if record.number != played:
                 yield f"round {played} is missing."
                 played = record.number
-            for fault in _round(table, record, results, games, recounts):
+            for fault in _round(table, record, results, sittings, recounts):
                 yield f"round {record.number} {fault}"
         self.checked["rounds"] += played
-        if played != live.game.round - bool(live.game.turn):
-            yield f"{live.game.round} rounds were dealt, but {played} are on record."
-        yield from _balances(live, games, recounts)
+        if played != state.engine.round - bool(state.engine.turn):
+            yield f"{state.engine.round} rounds were dealt, but {played} are on record."
+        yield from _balances(state, sittings, recounts)
 
 
-def _cards(live: LiveTable) -> Iterator[str]:
-    game = live.game
-    on_felt = [game.dealer, *game.hands] if game.turn else []
-    cards = Counter(game.shoe.cards + game.shoe.hopper + [c for h in on_felt for c in h.cards])
-    if cards != Counter(DECK * game.rules.decks):
-        yield f"its {cards.total()} cards are not exactly {game.rules.decks} decks."
-    if game.log and _felt(game.view(None)) != _felt(_replayed(live.table, game.log)):
+def _cards(state: TableState) -> Iterator[str]:
+    engine = state.engine
+    on_felt = [engine.dealer, *engine.hands] if engine.turn else []
+    cards = Counter(engine.shoe.cards + engine.shoe.hopper + [c for h in on_felt for c in h.cards])
+    if cards != Counter(DECK * engine.rules.decks):
+        yield f"its {cards.total()} cards are not exactly {engine.rules.decks} decks."
+    if engine.log and _felt(engine.view(None)) != _felt(_replayed(state.table, engine.log)):
         yield "the hands on the felt do not follow from the round's log."
 
 
@@ -78,20 +77,20 @@ def _round(
     table: Table,
     record: Round,
     results: list[Any],
-    games: dict[int, Game],
-    recounts: dict[int, Game],
+    sittings: dict[int, Sitting],
+    recounts: dict[int, Sitting],
 ) -> Iterator[str]:
     view = _replayed(table, read_log(record.log))
-    if view.turn or written(view.dealer) != record.dealer:
+    if view.turn or write_cards(view.dealer.cards) != record.dealer:
         yield "does not end as its log says."
-    if sorted(games[result.game_id].seat for result in results) != sorted(
+    if sorted(sittings[result.sitting_id].seat for result in results) != sorted(
         {h.seat for h in view.hands}
     ):
         yield "does not have one result for each seat dealt in."
         return
     for result in results:
-        facts = describe(view, games[result.game_id].seat)
-        recount = recounts[result.game_id]
+        facts = describe(view, sittings[result.sitting_id].seat)
+        recount = recounts[result.sitting_id]
         recount.count(facts["net"], facts["blackjack"])
         facts |= {"number": recount.rounds, "chips": STARTING_CHIPS + recount.net}
         for name, right in facts.items():
@@ -99,31 +98,36 @@ def _round(
                 yield f"has {name} {getattr(result, name)!r}, but its cards give {right!r}."
 
 
-def _balances(live: LiveTable, games: dict[int, Game], recounts: dict[int, Game]) -> Iterator[str]:
-    balances = live.balances()
-    if balances.keys() != {pk for pk, game in games.items() if game.ended_at is None}:
+def _balances(
+    state: TableState, sittings: dict[int, Sitting], recounts: dict[int, Sitting]
+) -> Iterator[str]:
+    balances = state.balances()
+    if balances.keys() != {pk for pk, sitting in sittings.items() if sitting.ended_at is None}:
         yield "its open games are not those of the players seated."
-    for pk, game in games.items():
+    for pk, sitting in sittings.items():
         recount, balance = recounts[pk], balances.get(pk)
         # In a round still being played, a blackjack or a bust may be settled already.
-        playing = live.game.hands if balance and live.game.turn else []
-        settled = sum(h.payout - h.stake for h in playing if h.seat == game.seat and h.outcome)
+        playing = state.engine.hands if balance and state.engine.turn else []
+        settled = sum(h.payout - h.stake for h in playing if h.seat == sitting.seat and h.outcome)
         right = STARTING_CHIPS + recount.net + settled
-        if game.chips + game.stake != right:
-            yield f"game {pk} holds ${game.chips + game.stake}, but its records give ${right}."
-        if balance and (game.chips, game.stake) != (
+        if sitting.chips + sitting.stake != right:
+            yield f"game {pk} holds ${sitting.chips + sitting.stake}, not its records' ${right}."
+        if balance and (sitting.chips, sitting.stake) != (
             balance.chips,
             balance.waiting + balance.in_play,
         ):
             yield f"game {pk} and its seat disagree about its chips."
         standing = right - STARTING_CHIPS - (balance.in_play if balance else 0)
-        if game.ranked and (game.ranked_net, game.ranked_rounds) != (standing, recount.rounds):
+        if sitting.ranked and (sitting.ranked_net, sitting.ranked_rounds) != (
+            standing,
+            recount.rounds,
+        ):
             yield f"game {pk} has a standing that its records do not give."
-        yield from (f"game {pk} {fault}" for fault in _totals(game, recount))
+        yield from (f"game {pk} {fault}" for fault in _totals(sitting, recount))
 
 
 def _careers() -> QuerySet[Career]:
-    sums = {f"games_{name}": Coalesce(Sum(f"games__{name}"), 0) for name in Tally.RANKING}
+    sums = {f"sittings_{name}": Coalesce(Sum(f"sittings__{name}"), 0) for name in Tally.RANKING}
     return Career.objects.annotate(**sums)
 
 
@@ -136,7 +140,7 @@ def _career(career: Career) -> Iterator[str]:
             yield f"its running total breaks at round {result.serial}."
             return
     yield from _totals(career, recount)
-    if any(getattr(career, name) != getattr(career, f"games_{name}") for name in Tally.RANKING):
+    if any(getattr(career, name) != getattr(career, f"sittings_{name}") for name in Tally.RANKING):
         yield "its standing is not the sum of its games'."
 
 

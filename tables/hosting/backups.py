@@ -82,7 +82,7 @@ def _check(file: Path) -> None:
     try:
         with _open(file) as backup:
             applied = set(backup.execute("SELECT app, name FROM django_migrations"))
-            backup.execute("SELECT 1 FROM tables_game LIMIT 1")
+            backup.execute("SELECT 1 FROM tables_table LIMIT 1")
             sound = backup.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
             sound &= not backup.execute("PRAGMA foreign_key_check").fetchone()
     except sqlite3.Error as error:

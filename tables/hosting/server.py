@@ -15,7 +15,7 @@ from granian.server import Server
 
 from gameplay import InvalidCards
 from gameplay.rules import GAMES
-from tables.decks import read_shoe
+from tables.common.decks import read_shoe
 from tables.hosting.worker import load_worker
 
 THREADS = 4

@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from gameplay import BlackjackError, IllegalMove
 from gameplay.odds import round_value
-from tables.allowances import NEW_TABLES
-from tables.lobby.forms import NewTableForm, RulesForm
-from tables.models import Game, Table
+from tables.common.http import PlayerRequest
+from tables.common.limits import NEW_TABLES
+from tables.common.rules_form import RulesForm
+from tables.lobby.forms import NewTableForm
+from tables.models import Sitting, Table
 from tables.play import clock, services
-from tables.web import PlayerRequest
 
 LISTED_TABLES = 20
 
@@ -22,16 +23,18 @@ def lobby(request: PlayerRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "lobby/welcome.html")
     now = timezone.now()
-    open_games = Game.objects.filter(career__player=request.user, ended_at=None)
-    games = []
-    for game in open_games.select_related("table").defer("table__state").order_by("-pk"):
-        if clock.is_idle(game.table, now):
-            services.look(game.table.token, request.user)  # Cashes everyone out.
+    open_sittings = Sitting.objects.filter(career__player=request.user, ended_at=None)
+    sittings = []
+    for sitting in open_sittings.select_related("table").defer("table__state").order_by("-pk"):
+        if clock.is_idle(sitting.table, now):
+            services.look(sitting.table.token, request.user)  # Cashes everyone out.
         else:
-            games.append(game)
+            sittings.append(sitting)
     listed = Table.objects.filter(listed=True, seated__gt=0, active_at__gt=now - clock.IDLE)
     listed = listed.select_related("host").defer("state").order_by("-active_at")
-    return render(request, "lobby/lobby.html", {"games": games, "listed": listed[:LISTED_TABLES]})
+    return render(
+        request, "lobby/lobby.html", {"sittings": sittings, "listed": listed[:LISTED_TABLES]}
+    )
 
 
 def new_table(request: PlayerRequest) -> HttpResponse:

@@ -1,21 +1,12 @@
 """What the site stores."""
 
-from tables.models.coaching import Mistake, Review, Slip
-from tables.models.games import Ending, Game, Table
-from tables.models.players import Allowance, Career, Player, Tally
-from tables.models.records import Result, Round
-
-__all__ = [
-    "Allowance",
-    "Career",
-    "Ending",
-    "Game",
-    "Mistake",
-    "Player",
-    "Result",
-    "Review",
-    "Round",
-    "Slip",
-    "Table",
-    "Tally",
-]
+from tables.models.careers import *  # noqa: F403
+from tables.models.coaching import *  # noqa: F403
+from tables.models.contests import *  # noqa: F403
+from tables.models.lab import *  # noqa: F403
+from tables.models.learning import *  # noqa: F403
+from tables.models.limits import *  # noqa: F403
+from tables.models.players import *  # noqa: F403
+from tables.models.records import *  # noqa: F403
+from tables.models.sittings import *  # noqa: F403
+from tables.models.tables import *  # noqa: F403

@@ -2,18 +2,20 @@
 
 from django.db import models
 
-from tables.models.games import Game
-from tables.models.players import Career
+from tables.models.careers import Career
 from tables.models.records import Result
+
+__all__ = ["MissedCell", "Mistake", "Review"]
+from tables.models.sittings import Sitting
 
 
 class Review(models.Model):
-    """Totals over the rounds graded so far, of either one game or a whole career.
+    """Totals over the rounds graded so far, of either one sitting or a whole career.
 
-    A game's rounds are graded in order, so `rounds` also says where to go on from.
+    A sitting's rounds are graded in order, so `rounds` also says where to go on from.
     """
 
-    game = models.OneToOneField(Game, null=True, on_delete=models.CASCADE)
+    sitting = models.OneToOneField(Sitting, null=True, on_delete=models.CASCADE)
     career = models.OneToOneField(Career, null=True, on_delete=models.CASCADE)
     rounds = models.PositiveIntegerField(default=0)
     net = models.BigIntegerField(default=0)
@@ -47,7 +49,7 @@ class Mistake(models.Model):
     """A decision that gave something away, against basic strategy or against perfect play."""
 
     career = models.ForeignKey(Career, on_delete=models.CASCADE, db_index=False)
-    game = models.ForeignKey(Game, on_delete=models.CASCADE, db_index=False)
+    sitting = models.ForeignKey(Sitting, on_delete=models.CASCADE, db_index=False)
     result = models.ForeignKey(Result, on_delete=models.CASCADE, related_name="+", db_index=False)
     step = models.PositiveSmallIntegerField(help_text="The step of the replay that shows it.")
     row = models.CharField(max_length=10)
@@ -62,14 +64,14 @@ class Mistake(models.Model):
         default_related_name = "mistakes"
         indexes = [
             models.Index(fields=["career", "result"], name="mistakes_of_career"),
-            models.Index(fields=["game", "result"], name="mistakes_of_game"),
+            models.Index(fields=["sitting", "result"], name="mistakes_of_sitting"),
         ]
 
     def __str__(self) -> str:
         return f"{self.action} on {self.row} against {self.upcard}"
 
 
-class Slip(models.Model):
+class MissedCell(models.Model):
     """How often a player has gone wrong in one cell of one strategy chart."""
 
     career = models.ForeignKey(Career, on_delete=models.CASCADE, related_name="+", db_index=False)

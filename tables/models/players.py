@@ -1,4 +1,4 @@
-"""People, and the totals of their play."""
+"""People."""
 
 import unicodedata
 from typing import Any, ClassVar
@@ -7,6 +7,8 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.exceptions import ValidationError
 from django.db import models
+
+__all__ = ["Player"]
 
 MAX_NAME = 30
 FORMER_PLAYER = "A former player"
@@ -41,6 +43,7 @@ class Player(AbstractUser):
         error_messages={"unique": "That name is taken."},
     )
     name_key = models.CharField(max_length=4 * MAX_NAME, unique=True, editable=False)
+    is_guest = models.BooleanField(default=False, editable=False)
     first_name = last_name = None  # type: ignore[assignment]
 
     REQUIRED_FIELDS: ClassVar[list[str]] = []
@@ -54,6 +57,11 @@ class Player(AbstractUser):
         self.name_key = name_key(self.username)
         super().save(*args, **kwargs)
 
+    @property
+    def name(self) -> str:
+        """What pages call this player."""
+        return self.username
+
     def clean(self) -> None:
         """Refuse a name that differs from another player's only in letter case."""
         super().clean()
@@ -66,75 +74,3 @@ class Player(AbstractUser):
         return self.username
 
     get_short_name = get_full_name
-
-
-class Tally(models.Model):
-    """Running totals over finished rounds, so that no page has to add rounds up."""
-
-    rounds = models.PositiveIntegerField(default=0)
-    wins = models.PositiveIntegerField(default=0)
-    ties = models.PositiveIntegerField(default=0)
-    blackjacks = models.PositiveIntegerField(default=0)
-    net = models.BigIntegerField(default=0)
-    run = models.IntegerField(default=0, help_text="Wins in a row, or losses if negative.")
-    best_run = models.PositiveIntegerField(default=0)
-    worst_run = models.PositiveIntegerField(default=0)
-    ranked_rounds = models.PositiveIntegerField(default=0)
-    ranked_net = models.BigIntegerField(default=0, help_text="A stake in play counts as lost.")
-
-    COUNTS = ("rounds", "wins", "ties", "blackjacks", "net", "run", "best_run", "worst_run")
-    RANKING = ("ranked_rounds", "ranked_net")
-
-    class Meta:
-        abstract = True
-
-    @property
-    def losses(self) -> int:
-        """The rounds that lost chips."""
-        return self.rounds - self.wins - self.ties
-
-    def count(self, net: int, blackjack: bool) -> None:
-        """Add a round that gained `net` chips, with a `blackjack` or not. A tie ends no run."""
-        self.rounds += 1
-        self.net += net
-        self.blackjacks += blackjack
-        if net > 0:
-            self.wins += 1
-            self.run = max(self.run, 0) + 1
-        elif net < 0:
-            self.run = min(self.run, 0) - 1
-        else:
-            self.ties += 1
-        self.best_run = max(self.best_run, self.run)
-        self.worst_run = max(self.worst_run, -self.run)
-
-
-class Career(Tally):
-    """All of one person's games. Records point here, so they outlive the account."""
-
-    player = models.OneToOneField(Player, null=True, on_delete=models.SET_NULL)
-    in_standings = models.BooleanField(default=True, help_text="The player's own choice.")
-    barred = models.BooleanField(default=False, help_text="The account is suspended or deleted.")
-
-    class Meta:
-        indexes = [
-            # It holds all that a rank depends on, so counting those above reads no row.
-            models.Index(
-                fields=["-ranked_net", "id", "ranked_rounds", "in_standings", "barred"],
-                name="standings",
-            )
-        ]
-
-    def __str__(self) -> str:
-        return self.player.username if self.player else FORMER_PLAYER
-
-
-class Allowance(models.Model):
-    """How often something has been done lately. It is in the database so that workers share it."""
-
-    key = models.CharField(max_length=100, unique=True)
-    used = models.PositiveIntegerField(default=0)
-    expires_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return self.key

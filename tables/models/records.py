@@ -5,8 +5,11 @@ from typing import Any, NoReturn
 from django.db import IntegrityError, models
 from django.db.models import F, Q
 
-from tables.models.games import Game, Table
-from tables.models.players import Career
+from tables.models.careers import Career
+from tables.models.sittings import Sitting
+from tables.models.tables import Table
+
+__all__ = ["Result", "Round"]
 
 
 class Record(models.Model):
@@ -33,6 +36,13 @@ class Round(Record):
     log = models.TextField(help_text="Every bet, card and decision: see gameplay.log.")
     dealer = models.TextField(help_text="The dealer's cards, with XX for one never shown.")
     sight = models.TextField(help_text="What had been seen before it: see gameplay.sight.")
+    computers = models.CharField(
+        max_length=7,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="Computer neighbours' seats, as in 246.",
+    )
     finished_at = models.DateTimeField()
 
     class Meta:
@@ -46,11 +56,13 @@ class Result(Record):
     """One player's part in a round. A bar divides the two hands of a split."""
 
     round = models.ForeignKey(Round, on_delete=models.PROTECT, related_name="results")
-    game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="results", db_index=False)
+    sitting = models.ForeignKey(
+        Sitting, on_delete=models.PROTECT, related_name="results", db_index=False
+    )
     career = models.ForeignKey(
         Career, on_delete=models.PROTECT, related_name="results", db_index=False
     )
-    number = models.PositiveIntegerField(help_text="Its place in the game, from 1.")
+    number = models.PositiveIntegerField(help_text="Its place in the sitting, from 1.")
     serial = models.PositiveIntegerField(help_text="Its place in the career, from 1.")
     cards = models.TextField()
     decisions = models.TextField()
@@ -61,12 +73,13 @@ class Result(Record):
     net = models.BigIntegerField()
     chips = models.PositiveBigIntegerField(help_text="After the round, with any tied stake.")
     career_net = models.BigIntegerField(help_text="The career's gain up to here.")
+    counted_by = models.JSONField(null=True, help_text="Any count and ramp that it is graded by.")
     unaided = models.PositiveSmallIntegerField(help_text="Decisions made before any hint showed.")
 
     class Meta:
         verbose_name = "round"
         constraints = [
-            models.UniqueConstraint(fields=["game", "number"], name="result_once_in_game"),
+            models.UniqueConstraint(fields=["sitting", "number"], name="result_once_in_sitting"),
             models.UniqueConstraint(fields=["career", "serial"], name="result_once_in_career"),
             models.CheckConstraint(
                 condition=Q(bet__gt=0, staked__gte=F("bet"), net__gte=-F("staked")),
@@ -75,4 +88,4 @@ class Result(Record):
         ]
 
     def __str__(self) -> str:
-        return f"Round {self.number} of game {self.game_id}"
+        return f"Round {self.number} of game {self.sitting_id}"

@@ -1,12 +1,10 @@
 """The forms at a table."""
 
-from django import forms
 from django.http import QueryDict
 
 from gameplay import Action
-from tables.play.guests import Coach, Counting
+from tables.common.http import number_in
 from tables.play.services import Move
-from tables.web import number_in
 
 MOVES = ["deal", *Action, "join", "leave", "remove"]
 
@@ -20,28 +18,3 @@ def read_move(form: QueryDict) -> Move | None:
         return None
     round, step, target = (number_in(form, name) for name in ("round", "step", "target"))
     return Move(str(action), round, step, form.get("bet", ""), target)
-
-
-class OptionsForm(forms.Form):
-    """The help that a player gets at one table, and the host's listing of it."""
-
-    coach = forms.ChoiceField(
-        choices=[
-            (Coach.OFF.value, "Off"),
-            (Coach.AFTER.value, "Tell me afterwards"),
-            (Coach.FIRST.value, "Show me first"),
-        ]
-    )
-    counting = forms.ChoiceField(
-        choices=[
-            (Counting.OFF.value, "Hidden"),
-            (Counting.SHOW.value, "Show the count"),
-            (Counting.QUIZ.value, "Quiz me between rounds"),
-        ]
-    )
-    perfect = forms.BooleanField(
-        required=False,
-        label="Grade me against perfect play for this shoe",
-        help_text="Otherwise you are held to basic strategy.",
-    )
-    listed = forms.BooleanField(required=False, label="List this table in the lobby")

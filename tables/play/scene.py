@@ -1,4 +1,4 @@
-"""What one viewer's page shows of a table. Templates get this, and never the game."""
+"""What one viewer's page shows of a table. Templates get this, and never the sitting."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -8,17 +8,17 @@ from gameplay import TableView
 from gameplay.hands import DEALER
 from gameplay.seats import Seat
 from gameplay.view import HandView
-from tables import words
-from tables.models import Ending, Game, Player, Table
-from tables.order import Order
-from tables.play.guests import Guest
-from tables.play.live import LiveTable
+from tables.display import wording
+from tables.display.dealing import DealingOrder
+from tables.models import Ending, Player, Sitting, Table
+from tables.play.occupants import Occupant
+from tables.play.state import TableState
 
 
 class Place(NamedTuple):
     """Someone at the table, with what lies in front of them."""
 
-    guest: Guest
+    occupant: Occupant
     seat: Seat | None
     """`None` once they have gone."""
     hands: list[HandView]
@@ -34,36 +34,38 @@ class Scene:
     turn_seconds: int
     stacked: bool
     view: TableView
-    order: Order
+    order: DealingOrder
     sight: str
-    me: Guest | None
+    me: Occupant | None
     """The viewer, if they hold a seat."""
     own: Place | None
     """The viewer's place. It outlasts their seat for as long as their last hand shows."""
     others: list[Place]
     names: dict[int, str]
     """Whose the hands on show are, by seat."""
-    host: Guest | None
-    ended: Game | None
-    """The last game here of a viewer who has no seat."""
+    host: Occupant | None
+    ended: Sitting | None
+    """The last sitting here of a viewer who has no seat."""
     seconds_left: int
     """0 when no timer is running."""
 
     @classmethod
-    def of(cls, live: LiveTable, viewer: Player) -> "Scene":
-        """Return `live` as `viewer` may see it."""
-        table, me = live.table, live.guest(viewer.pk)
-        view = live.game.view(me.seat if me else None)
+    def of(cls, state: TableState, viewer: Player) -> "Scene":
+        """Return `state` as `viewer` may see it."""
+        table, me = state.table, state.occupant(viewer.pk)
+        view = state.engine.view(me.seat if me else None)
         places = [
             Place(
-                guest,
-                None if guest.gone else view.seats[guest.seat],
-                view.hands_of(guest.seat) if guest.dealt_in else [],
+                occupant,
+                None if occupant.gone else view.seats[occupant.seat],
+                view.hands_of(occupant.seat) if occupant.dealt_in else [],
             )
-            for guest in sorted(live.guests, key=lambda guest: (guest.gone, guest.seat))
-            if not guest.gone or (guest.dealt_in and not live.guest(guest.player_id))
+            for occupant in sorted(
+                state.occupants, key=lambda occupant: (occupant.gone, occupant.seat)
+            )
+            if not occupant.gone or (occupant.dealt_in and not state.occupant(occupant.player_id))
         ]
-        own = next((place for place in places if place.guest.player_id == viewer.pk), None)
+        own = next((place for place in places if place.occupant.player_id == viewer.pk), None)
         return cls(
             url=table.url,
             version=table.version,
@@ -71,15 +73,19 @@ class Scene:
             turn_seconds=table.turn_seconds,
             stacked=table.stacked,
             view=view,
-            order=Order.of(view.log),
-            sight=live.sight,
+            order=DealingOrder.of(view.log),
+            sight=state.sight,
             me=me,
             own=own,
             others=[place for place in places if place is not own],
-            names={guest.seat: guest.name for guest in live.guests if guest.dealt_in},
-            host=live.host,
-            ended=None if me else _last_game(table, viewer),
-            seconds_left=ceil((table.deadline - live.now).total_seconds()) if table.deadline else 0,
+            names={
+                occupant.seat: occupant.name for occupant in state.occupants if occupant.dealt_in
+            },
+            host=state.host,
+            ended=None if me else _last_sitting(table, viewer),
+            seconds_left=ceil((table.deadline - state.now).total_seconds())
+            if table.deadline
+            else 0,
         )
 
     @property
@@ -129,7 +135,7 @@ class Scene:
     @property
     def outcome(self) -> str:
         """How the viewer's hands came out, once they all have."""
-        return words.outcome(self.view, self.hands[0].seat) if self.hands else ""
+        return wording.outcome(self.view, self.hands[0].seat) if self.hands else ""
 
     @property
     def status(self) -> str:
@@ -138,7 +144,7 @@ class Scene:
             return ""
         if turn := self.view.turn:
             return "Your turn." if self.view.actions else f"{self.names[turn.seat]} is playing."
-        late = [p.guest.name for p in self.others if p.seat and not p.seat.ready]
+        late = [p.occupant.name for p in self.others if p.seat and not p.seat.ready]
         if self.phase == "bet":
             return "Place your bet."
         return f"Waiting for {late[0] if len(late) == 1 else 'bets'}." if late else ""
@@ -146,10 +152,10 @@ class Scene:
     @property
     def narration(self) -> str:
         """The latest move, for a screen reader."""
-        return words.narrate(self.view, self.hands[0].seat if self.hands else None, self.names)
+        return wording.narrate(self.view, self.hands[0].seat if self.hands else None, self.names)
 
 
-def _last_game(table: Table, player: Player) -> Game | None:
+def _last_sitting(table: Table, player: Player) -> Sitting | None:
     # They may have sat down again since the table was read.
-    ended = table.games.filter(career__player=player, ended_at__isnull=False)
+    ended = table.sittings.filter(career__player=player, ended_at__isnull=False)
     return ended.order_by("pk").last()

@@ -6,17 +6,17 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from gameplay import IllegalMove
 from tables.coach.commentary import Commentary
+from tables.common.http import PlayerRequest, ask_to_log_in
 from tables.models import Table
 from tables.play import services
-from tables.play.forms import OptionsForm, read_move
-from tables.play.live import LiveTable
+from tables.play.forms import read_move
 from tables.play.scene import Scene
-from tables.web import PlayerRequest, ask_to_log_in, from_htmx
+from tables.play.state import TableState
 
 STALE = "That move was already played, or the table had moved on. This is the table now."
 
@@ -25,25 +25,25 @@ STALE = "That move was already played, or the table had moved on. This is the ta
 def table(request: PlayerRequest, token: str) -> HttpResponse:
     """Show the table at `token`, after playing the move that is posted to it."""
     if request.method != "POST":
-        return _show(request, _look(request, token))
+        return _show(request, look_at(request, token))
     move = read_move(request.POST)
     try:
         if move is None:
             raise IllegalMove("That is not a move. Use the buttons on the table.")
         if move.action in ("leave", "remove") and "confirmed" not in request.POST:
-            return _show(request, _look(request, token), confirm=move)
-        live = services.play(token, request.user, move)
+            return _show(request, look_at(request, token), confirm=move)
+        state = services.play(token, request.user, move)
     except Table.DoesNotExist:
         raise Http404 from None
     except IllegalMove as error:
         typed = move.bet[:100] if move and move.action == "deal" else None
-        return _show(request, _look(request, token), error=str(error), typed=typed)
+        return _show(request, look_at(request, token), error=str(error), typed=typed)
     except services.StaleMove:
-        if from_htmx(request):
-            return _show(request, _look(request, token), notice=STALE)
+        if request.htmx:
+            return _show(request, look_at(request, token), notice=STALE)
         messages.info(request, STALE)
         return HttpResponseRedirect(request.path)
-    return _show(request, live) if from_htmx(request) else HttpResponseRedirect(request.path)
+    return _show(request, state) if request.htmx else HttpResponseRedirect(request.path)
 
 
 @login_not_required
@@ -57,36 +57,26 @@ def poll(request: PlayerRequest, token: str) -> HttpResponse:
         return HttpResponse(status=204)
     if not request.user.is_authenticated:
         return ask_to_log_in(request, request.path.removesuffix("poll/"))
-    return _show(request, _look(request, token))
+    return _show(request, look_at(request, token))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def options(request: PlayerRequest, token: str) -> HttpResponse:
-    """Let a player seated at `token` choose their coach, and its host list it."""
-    live = _look(request, token)
-    scene = Scene.of(live, request.user)
-    if scene.me is None:
-        return redirect(scene.url)
-    initial = vars(scene.me) | {"listed": live.table.listed}
-    form = OptionsForm(request.POST or None, initial=initial)
-    if form.is_valid():
-        services.set_options(token, request.user, **form.cleaned_data)
-        return redirect(scene.url)
-    return render(request, "play/options.html", {"scene": scene, "form": form})
-
-
-def _look(request: PlayerRequest, token: str) -> LiveTable:
+def look_at(request: PlayerRequest, token: str) -> TableState:
+    """Return the table at `token`, if the player behind `request` may see it."""
     try:
         return services.look(token, request.user)
     except Table.DoesNotExist:
         raise Http404 from None
 
 
-def _show(request: PlayerRequest, live: LiveTable, **extra: Any) -> HttpResponse:
-    scene = Scene.of(live, request.user)
+def _show(request: PlayerRequest, state: TableState, **extra: Any) -> HttpResponse:
+    scene = Scene.of(state, request.user)
     context = {"error": "", "notice": "", "typed": None, "confirm": None} | extra
-    context |= {"scene": scene, "coach": Commentary.of(scene, request.GET.get("guess"))}
+    context |= {
+        "scene": scene,
+        "coach": scene.own
+        and Commentary.of(scene.own.occupant, scene.view, scene.sight, request.GET.get("guess")),
+    }
     # A move's token has just passed the check, and masking a new one costs more than the engine.
     context["token"] = request.POST.get("csrfmiddlewaretoken") or get_token(request)
-    template = "play/fragment.html" if from_htmx(request) else "play/table.html"
+    template = "play/fragment.html" if request.htmx else "play/table.html"
     return render(request, template, context)

@@ -8,10 +8,10 @@ from hypothesis import given
 
 from gameplay import BlackjackGame, Hand, Shoe
 from gameplay.cards import DECK
-from gameplay.log import TURN_OVER, read_log, write_log
+from gameplay.log import read_log, write_log
 from gameplay.replay import replay
 from gameplay.saving import load, save
-from tests.support.games import SEEDS, TABLES, all_cards, random_move
+from tests.support.games import SEEDS, TABLES, all_cards, random_move, turned_over
 
 MOVES = 250
 
@@ -71,7 +71,7 @@ def test_no_view_depends_on_the_hidden_card_or_the_shoes_order(table, seed):
     game, rng = new_game(table, seed), random.Random(seed)
     for _ in range(MOVES // 2):
         random_move(game, rng)
-        if not game.log or TURN_OVER in game.log:
+        if not game.log or turned_over(game.log):
             continue
         twin = load(save(game), game.rules)
         cards = list(twin.dealer.cards)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from gameplay import BlackjackGame, Rules, Shoe
 from gameplay.cards import write_cards
+from gameplay.log import TurnedOver
 from tests.support.cases import rules_of, suited
 
 TABLES = st.one_of(
@@ -47,6 +48,10 @@ def deal(game, bet=10):
 
 def ranks(hand):
     return " ".join(code[0] for code in write_cards(hand.cards).split())
+
+
+def turned_over(log):
+    return any(isinstance(event, TurnedOver) for event in log)
 
 
 def all_cards(game):

@@ -1,5 +1,7 @@
 """A visitor with no browser, who reads the HTML and submits the forms that it offers."""
 
+import secrets
+
 from bs4 import BeautifulSoup
 from django.conf import settings
 from django.test import Client
@@ -13,7 +15,7 @@ HTMX = {"HX-Request": "true"}
 class Visitor:
     def __init__(self, player=None, **client):
         self.player, self.client = player, Client(enforce_csrf_checks=True, **client)
-        self.client.cookies["csrftoken"] = "t" * 32
+        self.client.cookies["csrftoken"] = secrets.token_hex(16)
         self.url = None
         if player:
             self.client.force_login(player, settings.AUTHENTICATION_BACKENDS[-1])

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.urls import URLResolver, get_resolver
 
-from tables.models import Game
+from tables.models import Sitting
 from tests.support.pages import Visitor
 
 OK, LOGIN, ABSENT, POST_ONLY = "ok", "login", 404, 405
@@ -37,15 +37,15 @@ RULES = {
     "/tables/{shared}/poll/": PLAYERS,
     "/tables/{shared}/options/": PLAYERS,
     "/history/": PLAYERS,
-    "/history/?game={game}": OWNER,
+    "/history/?sitting={game}": OWNER,
     "/history/rounds.csv": PLAYERS,
-    "/history/rounds.csv?game={game}": OWNER,
+    "/history/rounds.csv?sitting={game}": OWNER,
     "/history/1/": OWNER,
     "/statistics/": PLAYERS,
-    "/statistics/?game={game}": OWNER,
+    "/statistics/?sitting={game}": OWNER,
     "/standings/": PLAYERS,
     "/coach/": PLAYERS,
-    "/coach/?game={game}": OWNER,
+    "/coach/?sitting={game}": OWNER,
     "/coach/chart/": PLAYERS,
     "/coach/drill/": PLAYERS,
     "/coach/calculator/": PLAYERS,
@@ -74,7 +74,7 @@ def admin_addresses(resolver, prefix="/"):
 @pytest.fixture
 def site(ann, bob, boss, stranger, new_player):
     ann.open("T T 9 8  2 T 3 9").play("10 stand 10")
-    names = {"private": ann.table.token, "game": Game.objects.get().pk}
+    names = {"private": ann.table.token, "game": Sitting.objects.get().pk}
     bob.get(ann.open(seats=3).url).play("join")
     names["shared"] = ann.table.token
     return names, dict(zip(VISITORS, (stranger, ann, bob, new_player(), boss), strict=True))
@@ -89,7 +89,7 @@ def answer(visitor, address):
 
 def players_doing():
     call_command(
-        "dumpdata", "tables.table", "tables.game", "tables.player", stdout=(out := io.StringIO())
+        "dumpdata", "tables.table", "tables.sitting", "tables.player", stdout=(out := io.StringIO())
     )
     return out.getvalue()
 

@@ -3,12 +3,12 @@ from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 
-from tables.models import Career, Game, Player, Result
+from tables.models import Career, Player, Result, Sitting
 from tests.support.pages import Visitor
 from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("audited")
-PLAYERS, GAMES, ROUNDS = (f"/admin/tables/{name}/" for name in ("player", "game", "result"))
+PLAYERS, GAMES, ROUNDS = (f"/admin/tables/{name}/" for name in ("player", "sitting", "result"))
 
 
 def act(admin, page, action, row):
@@ -20,7 +20,7 @@ def test_from_a_search_to_a_players_games_chips_and_rounds(ann, bob, boss):
     ann.open("TS TD 9S 8S  2S 3S 4S 5H").play("10 stand 20")
     [found] = boss.get(f"{PLAYERS}?q=aNN").page.select("#result_list tbody a")
     assert "$990 and $20 staked, 1 rounds, open" in boss.get(found["href"]).text
-    links = {a.text: a["href"] for a in boss.page.select(".field-games a")}
+    links = {a.text: a["href"] for a in boss.page.select(".field-sittings a")}
     assert boss.get(links["All rounds"]).read("tbody .field-cards") == "TS 9S"
     assert boss.get(links["All games"]).read("tbody .field-chips") == "990"
     assert "200 in the shoe and 4 in the hopper" in boss.get(next(iter(links.values()))).text
@@ -42,7 +42,7 @@ def test_every_filter_on_offer_works(ann, boss):
         f"{GAMES}?table__state__contains=AS",
         f"{GAMES}?table__token__startswith=a",
         f"{ROUNDS}?round__table__state__regex=AS",
-        f"{PLAYERS}?career__games__table__state__contains=AS",
+        f"{PLAYERS}?career__sittings__table__state__contains=AS",
         f"{PLAYERS}?password__startswith=a",
     ],
 )
@@ -62,14 +62,14 @@ def test_select_all_says_how_many_it_selects(boss):
 
 def test_chips_and_cards_are_read_only(ann, boss):
     ann.open("T T 9 8").play("10 stand")
-    for page, row in ((GAMES, Game.objects.get()), (ROUNDS, Result.objects.get())):
+    for page, row in ((GAMES, Sitting.objects.get()), (ROUNDS, Result.objects.get())):
         for form in ("add/", f"{row.pk}/change/", f"{row.pk}/delete/"):
             assert boss.post(page + form, {"chips": 5000, "post": "yes"}).status == 403
 
 
 def test_settle_and_close_stands_the_hand(ann, boss):
     ann.open("T T 9 8").play("10")
-    act(boss, GAMES, "settle", Game.objects.get())
+    act(boss, GAMES, "settle", Sitting.objects.get())
     assert "An admin closed this game. You left with $1010" in ann.get().text
 
 

@@ -35,17 +35,17 @@ FIELDS = {
     "GET /tables/new/": f"{RULES} seats",
     "GET /tables/new/edge/": RULES,
     "GET /rules/": RULES,
-    "GET /history/": "game page",
+    "GET /history/": "sitting page",
     "GET /history/1/": "step perfect",
-    "GET /statistics/": "game page",
+    "GET /statistics/": "sitting page",
     "GET /standings/": "page",
-    "GET /coach/": "game perfect",
+    "GET /coach/": "sitting perfect",
     "GET /coach/chart/": RULES,
     "GET /coach/drill/": f"{RULES} streak",
     "GET /coach/calculator/": "game decks hand up seen",
     "GET /admin/tables/player/": "q p o is_active__exact",
-    "GET /admin/tables/game/": "q p career__id__exact ending__exact",
-    "GET /admin/tables/result/": "p game__id__exact",
+    "GET /admin/tables/sitting/": "q p career__id__exact ending__exact",
+    "GET /admin/tables/result/": "p sitting__id__exact",
 }
 
 

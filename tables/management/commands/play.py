@@ -8,8 +8,8 @@ from io import TextIOWrapper
 from typing import Any
 
 from gameplay import Rules, Shoe
-from tables.console import BlackjackUI
-from tables.decks import read_shoe
+from tables.common.decks import read_shoe
+from tables.console.ui import BlackjackUI
 from tables.management.engine import EngineCommand, positive
 
 

@@ -16,7 +16,7 @@ from tqdm import tqdm
 
 from gameplay import Rules
 from gameplay.simulation import Player, Results, copy_the_dealer, simulate
-from tables import words
+from tables.display import wording
 from tables.management.engine import EngineCommand, positive
 
 BATCH = 25_000
@@ -64,7 +64,7 @@ class Command(EngineCommand):
         if options["json"]:
             self.stdout.write(json.dumps(figures | {"seed": seed}))
             return
-        self.stdout.write(f"{rules.title}: {words.summary(rules)}")
+        self.stdout.write(f"{rules.title}: {wording.summary(rules)}")
         self.stdout.write(
             f"Rounds: {figures['rounds']:,} of {options['strategy']} strategy, seed {seed}"
         )

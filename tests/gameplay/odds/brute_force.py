@@ -8,9 +8,10 @@ are played for their joint gain, and other seats really draw.
 from collections import defaultdict
 from functools import cache
 
-from gameplay import Action, Card
-from gameplay.log import Cue
+from gameplay import Action
+from gameplay.log import FACE_DOWN, Dealt, TurnedOver
 from tests.gameplay.odds.recursion import BUST, dealer_stands, gain, total, without
+from tests.support.games import turned_over
 
 EMPTY = (0,) * 10
 
@@ -52,31 +53,28 @@ def scaled(belief):
 
 def watch(belief, log):
     """Return `belief` after the events of `log`, in a game with a check and no cut card."""
-    turning, up = False, None
-    for seat, _, what in log:
-        if what is Cue.FACE_DOWN:
+    up = None
+    for event in log:
+        if event == FACE_DOWN:
             belief = {
                 (rank, shoe, hopper): weight
                 for rank, worlds in by_next_card(belief).items()
                 for (_, shoe, hopper), weight in worlds.items()
             }
-        elif what is Cue.TURN_OVER:
-            turning = True
-        elif isinstance(what, Card) and turning:
-            belief = {world: p for world, p in belief.items() if world[0] == what.points}
-            turning = False
-        elif isinstance(what, Card):
-            belief = by_next_card(belief)[what.points]
-            up = up or (seat == 0 and what.points)
-    if all(what is not Cue.TURN_OVER for _, _, what in log):
+        elif isinstance(event, TurnedOver):
+            belief = {world: p for world, p in belief.items() if world[0] == event.card.points}
+        elif isinstance(event, Dealt):
+            belief = by_next_card(belief)[event.card.points]
+            up = up or (event.seat == 0 and event.card.points)
+    if not turned_over(log):
         belief = {world: p for world, p in belief.items() if {world[0], up} != {1, 10}}
     return scaled(belief)
 
 
 def clear_table(belief, log):
     """Return `belief` once the cards of the finished round in `log` are in the hopper."""
-    shown = counts_of([what for _, _, what in log if isinstance(what, Card)])
-    turned = any(what is Cue.TURN_OVER for _, _, what in log)
+    shown = counts_of([e.card for e in log if isinstance(e, Dealt | TurnedOver) and e.card])
+    turned = turned_over(log)
     after = defaultdict(float)
     for (hole, shoe, hopper), weight in belief.items():
         hidden = tuple(int(rank == hole and not turned) for rank in range(1, 11))

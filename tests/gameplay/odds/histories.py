@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gameplay import Action, BlackjackGame, Rules, Shoe, TableView
 from gameplay.cards import DECK
+from gameplay.log import Dealt
 from gameplay.odds import basic_strategy
 from gameplay.sight import Sight
 from tests.gameplay.odds.brute_force import EMPTY, clear_table, counts_of, together, watch
@@ -85,7 +86,7 @@ def moments(rules, rng, size, rounds, seats=1, daring=2):
     rng.shuffle(cards)
     while sum(card.points for card in cards[:size]) <= 31 * hands + 26:
         rng.shuffle(cards)
-    absent = tuple((7, 0, card) for card in cards[size:])
+    absent = tuple(Dealt(7, 0, card) for card in cards[size:])
     game = open_table(rules, Shoe(rules.decks, rng, cards[:size]), seats)
     sight, belief = Sight.fresh(rules), {(None, counts_of(cards[:size]), EMPTY): 1.0}
     for _ in range(rounds):

@@ -5,10 +5,11 @@ import random
 import pytest
 
 from gameplay import Action, Rules, Shoe
-from gameplay.log import SHUFFLE, TURN_OVER
+from gameplay.log import SHUFFLE
 from gameplay.sight import Count, Sight
 from tests.gameplay.odds.brute_force import counts_of
 from tests.gameplay.odds.histories import deal, open_table, play_at_random
+from tests.support.games import turned_over
 
 CASINO = Rules(decks=1)
 
@@ -39,7 +40,7 @@ def test_the_unseen_cards_are_the_shoe_and_the_cards_never_shown(rules, seats):
             play_at_random(game, rng, daring=5)
         if SHUFFLE in game.log:
             buried = []
-        if game.shoe.hopper and TURN_OVER not in game.log:
+        if game.shoe.hopper and not turned_over(game.log):
             buried.append(hole)
         sight = sight.after(rules, game.log)
         assert (sight.unseen, sight.shoe) == (counts_of(game.shoe.cards + buried), len(game.shoe))

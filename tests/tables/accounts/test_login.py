@@ -5,7 +5,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.db.models import F
 
-from tables.allowances import SIGNUPS, WRONG_CODES
+from tables.common.limits import SIGNUPS, WRONG_CODES
 from tables.models import Player
 from tests.support.pages import HTMX, Visitor
 from tests.support.server import PASSWORD

@@ -4,7 +4,7 @@ import json
 import pytest
 from django.core.management import call_command
 
-from tables.models import Game, Player, Result
+from tables.models import Player, Result, Sitting
 from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("audited")
@@ -46,7 +46,7 @@ def test_deleting_settles_games_and_keeps_a_shared_tables_history(new_player, bo
 
     assert "A former player" in bob.get().play("stand").text
     assert "A former player will stand" in bob.get("/history/1/").text
-    gone = Game.objects.filter(career__player=None).order_by("pk")
+    gone = Sitting.objects.filter(career__player=None).order_by("pk")
     assert list(gone.values_list("ending", "chips")) == [("left", 950), ("left", 1020)]
     assert Result.objects.count() == 5
     call_command("dumpdata", stdout=(everything := io.StringIO()))

@@ -5,9 +5,10 @@ import pytest
 
 from gameplay import Action, Rules
 from gameplay.odds import basic_strategy, evaluate
-from tables.coach import drill, grading, views
-from tables.models import Career, Game, Mistake, Review, Slip
-from tables.words import gain, money
+from tables.coach import grading
+from tables.display.wording import gain, money
+from tables.learn import drill, views
+from tables.models import Career, MissedCell, Mistake, Review, Sitting
 
 STANDS_ON_11 = "6 T 5 9"
 
@@ -93,15 +94,15 @@ def test_a_backlog_is_graded_a_slice_at_a_time_and_never_twice(ann, monkeypatch)
     monkeypatch.setattr(grading, "SLICE_SECONDS", 0)
     ann.open(f"{STANDS_ON_11} " * 3).play("10 stand " * 3)
     assert "2 rounds still to grade" in ann.get("/coach/").text
-    assert [grading.catch_up(Game.objects.get()) for _ in range(3)] == [1, 0, 0]
+    assert [grading.catch_up(Sitting.objects.get()) for _ in range(3)] == [1, 0, 0]
     assert [review.rounds for review in Review.objects.all()] == [3, 3]
     assert Mistake.objects.count() == 3
-    assert Slip.objects.get().at_table == 3
+    assert MissedCell.objects.get().at_table == 3
 
 
 def test_two_workers_may_grade_the_same_rounds(ann, at_once):
     ann.open(f"{STANDS_ON_11} " * 3).play("10 stand " * 3)
-    at_once([lambda: grading.grade(Game.objects.get(), float("inf"))] * 4)
+    at_once([lambda: grading.grade(Sitting.objects.get(), float("inf"))] * 4)
     assert [review.rounds for review in Review.objects.all()] == [3, 3]
     assert Mistake.objects.count() == 3
 
@@ -120,7 +121,7 @@ def test_a_forced_stand_has_a_price_but_is_no_mark_against_the_player(ann, wait)
     assert "Forced: stand on hard 11 against 10 cost" in ann.text
     ann.play("10 leave leave")
     assert ann.get("/coach/").text.count("Forced stand on hard 11") == 2
-    assert (Career.objects.get().review.accuracy, Slip.objects.count()) == (None, 0)
+    assert (Career.objects.get().review.accuracy, MissedCell.objects.count()) == (None, 0)
 
 
 def test_the_chart_marks_the_players_errors_under_those_rules(ann):
@@ -132,11 +133,11 @@ def test_the_chart_marks_the_players_errors_under_those_rules(ann):
 def test_the_drill_marks_an_answer_and_stakes_nothing(ann):
     form = ann.get("/coach/drill/").form("stand")
     assert "0 right in a row" in ann.post(data=form | {"cards": "6S 5S TD"}).text
-    assert Slip.objects.get().to_drill == 1
+    assert MissedCell.objects.get().to_drill == 1
     assert "1 right in a row" in ann.post(data={"action": "double", "cards": "6S 5S TD"}).text
-    assert Slip.objects.get().to_drill == 0
+    assert MissedCell.objects.get().to_drill == 0
     assert ann.post(data={"action": "split", "cards": "6S 5S TD"}).alert
-    assert not Game.objects.exists()
+    assert not Sitting.objects.exists()
 
 
 def test_the_drill_favours_close_calls_and_past_mistakes():
@@ -149,7 +150,7 @@ def test_the_drill_favours_close_calls_and_past_mistakes():
 
     fresh = dealt({})
     assert fresh[16, 10] > 3 * fresh[20, 6]
-    assert dealt({("Hard 20", 6): Slip(to_drill=1)})[20, 6] > fresh[16, 10]
+    assert dealt({("Hard 20", 6): MissedCell(to_drill=1)})[20, 6] > fresh[16, 10]
 
 
 def test_the_calculator_gives_the_librarys_figures(ann):

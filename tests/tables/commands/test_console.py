@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from gameplay import Shoe
-from tables.console import BlackjackUI
+from tables.console.ui import BlackjackUI
 from tests.support.cases import rules_of, suited
 from tests.support.server import Site
 

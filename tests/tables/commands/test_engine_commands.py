@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from gameplay import InvalidCards, Rules
 from gameplay.odds import basic_strategy, evaluate, round_value
-from tables.decks import read_shoe
+from tables.common.decks import read_shoe
 from tests.support.cases import ROOT
 
 

@@ -4,7 +4,7 @@ import io
 import pytest
 from django.db import IntegrityError, transaction
 
-from tables.models import Game, Result, Round
+from tables.models import Result, Round, Sitting
 
 WIN, LOSS, TIE = "T K 9 8 ", "J Q 7 9 ", "J Q 8 8 "
 
@@ -17,7 +17,9 @@ def test_history_is_paged_with_the_latest_first(ann, bob):
         f"#{n}" for n in range(27, 2, -1)
     ]
     assert ann.get("/history/?page=2").read("tbody th") == "Replay #2 Replay #1"
-    assert len(ann.get(f"/history/?game={Game.objects.last().pk}").page.select("tbody tr")) == 9
+    assert (
+        len(ann.get(f"/history/?sitting={Sitting.objects.last().pk}").page.select("tbody tr")) == 9
+    )
 
 
 def test_a_replay_goes_step_by_step(ann):
@@ -60,7 +62,7 @@ def test_statistics_for_a_lifetime_and_for_a_game(ann):
         " 1 14",
         " 3 won 2 lost",
     ]
-    ann.get(f"/statistics/?game={Game.objects.last().pk}")
+    ann.get(f"/statistics/?sitting={Sitting.objects.last().pk}")
     assert ann.page.select_one(".chart svg")["aria-label"] == (
         "From $1000 to $960 in 2 rounds, between $960 and $1010"
     )
@@ -70,7 +72,7 @@ def test_statistics_for_a_lifetime_and_for_a_game(ann):
 def test_a_finished_round_cannot_be_changed_or_deleted(ann, model):
     ann.open(WIN).play("10 stand")
     record = model.objects.get()
-    for change in (record.save, record.delete, Game.objects.all().delete):
+    for change in (record.save, record.delete, Sitting.objects.all().delete):
         with pytest.raises(IntegrityError), transaction.atomic():
             change()
 
@@ -79,7 +81,7 @@ def test_a_finished_round_cannot_be_changed_or_deleted(ann, model):
 def test_the_database_refuses_negative_chips(ann, change):
     ann.open()
     with pytest.raises(IntegrityError), transaction.atomic():
-        Game.objects.update(**change)
+        Sitting.objects.update(**change)
 
 
 @pytest.mark.parametrize(

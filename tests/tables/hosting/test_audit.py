@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from tables.models import Career, Game, Result, Round, Table
+from tables.models import Career, Result, Round, Sitting, Table
 
 
 def audit():
@@ -15,7 +15,7 @@ def audit():
 
 def edit_state(change):
     state = json.loads(Table.objects.get().state)
-    change(state["game"])
+    change(state["engine"])
     Table.objects.update(state=json.dumps(state))
 
 
@@ -24,7 +24,7 @@ def bump(model, field):
 
 
 def give_chips_everywhere():
-    Game.objects.update(chips=F("chips") + 2)
+    Sitting.objects.update(chips=F("chips") + 2)
     edit_state(lambda game: game["seats"][0].__setitem__(1, game["seats"][0][1] + 2))
 
 
@@ -34,10 +34,10 @@ def lose_a_round():
 
 
 CORRUPTIONS = {
-    "a game's chips": bump(Game, "chips"),
-    "a game's stake": bump(Game, "stake"),
-    "a game's wins": bump(Game, "wins"),
-    "a game's standing": bump(Game, "ranked_net"),
+    "a game's chips": bump(Sitting, "chips"),
+    "a game's stake": bump(Sitting, "stake"),
+    "a game's wins": bump(Sitting, "wins"),
+    "a game's standing": bump(Sitting, "ranked_net"),
     "a seat's chips": lambda: edit_state(lambda game: game["seats"][0].__setitem__(1, 5000)),
     "both": give_chips_everywhere,
     "a career's gain": bump(Career, "net"),

@@ -2,8 +2,8 @@ import pytest
 
 from gameplay import Rules
 from gameplay.odds import round_value
-from tables.allowances import NEW_TABLES
-from tables.models import Game, Table
+from tables.common.limits import NEW_TABLES
+from tables.models import Sitting, Table
 from tests.support.cases import ROOT
 
 
@@ -17,7 +17,7 @@ def test_the_forms_defaults_open_a_ranked_casino_table(ann):
     sent = {field["name"]: field.get("value", "") for field in form.select("input[checked]")}
     sent |= {menu["name"]: menu.select_one("[selected]")["value"] for menu in form.select("select")}
     table = open_with(ann, **sent)
-    assert (table.rules, table.seats, Game.objects.get().ranked) == (Rules(), 1, True)
+    assert (table.rules, table.seats, Sitting.objects.get().ranked) == (Rules(), 1, True)
     assert ann.url == table.url
 
 
@@ -25,7 +25,7 @@ def test_every_house_option_reaches_the_table(ann):
     options = {"decks": 8, "hit_soft_17": True, "split": True, "surrender": True, "cut_card": 75}
     table = open_with(ann, game="house", max_bet=" $1,000", seats=7, turn_seconds=10, **options)
     assert table.rules == Rules.named("house", max_bet=1000, **options)
-    assert (table.seats, table.turn_seconds, Game.objects.get().ranked) == (7, 10, False)
+    assert (table.seats, table.turn_seconds, Sitting.objects.get().ranked) == (7, 10, False)
 
 
 def test_options_hidden_for_the_chosen_game_are_ignored(ann):
@@ -61,7 +61,7 @@ def test_the_lobby_lists_only_the_players_open_games(ann, bob):
 
 
 def test_the_limits_on_open_games_and_new_tables(ann, monkeypatch):
-    monkeypatch.setattr("tables.play.services.MAX_OPEN_GAMES", 2)
+    monkeypatch.setattr("tables.play.services.MAX_OPEN_SITTINGS", 2)
     monkeypatch.setattr("tables.lobby.views.NEW_TABLES", NEW_TABLES._replace(times=3))
     alerts = [ann.post("/tables/new/").alert for _ in range(4)]
     assert alerts[:2] == ["", ""]
@@ -75,7 +75,7 @@ def test_the_deck_file_is_read_for_each_new_table(ann, settings, tmp_path):
     for text, cards in ((b"QD 8D 2D 9C", "QD 2D"), (b"\xef\xbb\xbf10h, 8d\r\n5s;9c\r\n", "TH 5S")):
         file.write_bytes(text)
         assert ann.post("/tables/new/").play("10").cards() == cards
-    assert not Game.objects.filter(ranked=True).exists()
+    assert not Sitting.objects.filter(ranked=True).exists()
     file.write_text("AS AS")
     assert "Line 1: one AS too many" in ann.post("/tables/new/", {"decks": 1}).alert
 

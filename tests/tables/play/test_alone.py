@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 
 from gameplay import Rules
-from tables.models import Game, Result, Table
+from tables.models import Result, Sitting, Table
 from tests.support.cases import ROUNDS
 from tests.support.pages import HTMX, Visitor
 
@@ -15,7 +15,7 @@ DECISIONS = ("hit", "stand", "double", "split", "surrender")
 
 
 def stored():
-    return list(Table.objects.values()), list(Game.objects.values()), Result.objects.count()
+    return list(Table.objects.values()), list(Sitting.objects.values()), Result.objects.count()
 
 
 @pytest.mark.parametrize("case", ROUNDS, ids=lambda case: case["name"])
@@ -112,14 +112,14 @@ def test_going_broke_ends_the_game_and_leaves_its_last_round_on_show(ann):
     ann.open("TS TD 6S 9S", "campus").play("1000 stand").get()
     assert "You are broke" in ann.text
     assert (ann.cards(), ann.number("chips"), ann.buttons) == ("TS 6S", 0, set())
-    assert Game.objects.get().ending == "broke"
+    assert Sitting.objects.get().ending == "broke"
     assert ann.post(data={"action": "join"}).alert.startswith("This game is over")
 
 
 def test_leaving_asks_first_and_stands_the_hand(ann):
     ann.open("T T 6 9").play("50 leave")
     assert "Leave for good?" in ann.text
-    assert Game.objects.get().ended_at is None
+    assert Sitting.objects.get().ended_at is None
     ann.play("leave")
     assert "You left the table with $950" in ann.text
 
@@ -188,12 +188,17 @@ def test_nothing_sent_depends_on_a_card_that_is_never_shown(ann, boss, options, 
             sent.append(ann.get(table).play("hit").body)
             pages = "/ /history/ /history/1/ /history/1/?step=1 /history/rounds.csv /coach/"
             sent += [ann.get(page).body for page in pages.split()]
-            game, result = Game.objects.get().pk, Result.objects.get().pk
-            for page in ("game/", f"game/{game}/change/", "result/", f"result/{result}/change/"):
+            game, result = Sitting.objects.get().pk, Result.objects.get().pk
+            for page in (
+                "sitting/",
+                f"sitting/{game}/change/",
+                "result/",
+                f"result/{result}/change/",
+            ):
                 sent.append(boss.get(f"/admin/tables/{page}").read("#content-main"))
             transaction.set_rollback(True)
         # Tokens are random, and keys and start times differ from one run to the next.
-        noise = rf"\w{{64}}|[0-9a-f]{{32}}|(?<=[Gg]ame[ =]){game}|(?<=:00,){game}|\d+:\d\d"
+        noise = rf"\w{{64}}|[0-9a-f]{{32}}|(?:Game |sitting=){game}|(?<=:00,){game}|\d+:\d\d"
         return [re.sub(noise, "", text) for text in sent]
 
     assert everything("2H") == everything("9C")

@@ -10,7 +10,7 @@ from gameplay import IllegalMove, Shoe
 from gameplay.cards import DECK
 from tables.accounts.services import delete_account
 from tables.hosting.audit import Audit
-from tables.models import Game, Round
+from tables.models import Round, Sitting
 from tables.play import clock, services
 from tables.play.scene import Scene
 from tables.play.services import Move, StaleMove
@@ -29,7 +29,7 @@ def choose(scene, rng):
     if roll < 0.04:
         return Move("leave", *key)
     if roll < 0.05 and scene.others:
-        return Move("remove", *key, target=rng.choice(scene.others).guest.game_id)
+        return Move("remove", *key, target=rng.choice(scene.others).occupant.sitting_id)
     if scene.phase == "bet":
         return Move("deal", *key, str(rng.choice([scene.usual_bet, scene.top_bet])))
     actions = scene.view.actions or ["hit"]
@@ -82,20 +82,20 @@ def test_cards_and_chips_are_conserved_and_no_table_sticks(
                 seen[move.action] += 1
                 played += [(player, move)] * (move.action != "remove")
 
-        live = services.look(token, players[0])
-        game = live.game
-        assert all_cards(game) == Counter(DECK * decks)
+        state = services.look(token, players[0])
+        engine = state.engine
+        assert all_cards(engine) == Counter(DECK * decks)
         # Whenever anyone waits on another, a timer is running.
-        waiting = game.turn or any(seat.ready for seat in game.seats.values())
-        assert bool(waiting) == bool(live.table.deadline)
+        waiting = engine.turn or any(seat.ready for seat in engine.seats.values())
+        assert bool(waiting) == bool(state.table.deadline)
         if turn % 250 == 0:
             assert list(Audit().faults()) == []
 
     for _ in range(2 * seats + 2):
         wait(30)
-        live = services.look(token, players[0])
-    assert live.table.deadline is live.game.turn is None
+        state = services.look(token, players[0])
+    assert state.table.deadline is state.engine.turn is None
     assert list(Audit().faults()) == []
     assert Round.objects.count() > 30
     assert seen.keys() >= {"join", "deal", "hit", "stand", "leave", "repeat", "refused"}
-    assert set(Game.objects.values_list("ending", flat=True)) >= {"left", "idle"}
+    assert set(Sitting.objects.values_list("ending", flat=True)) >= {"left", "idle"}

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from tables.accounts.services import delete_account
-from tables.models import Game, Player, Result, Table
+from tables.models import Player, Result, Sitting, Table
 from tables.play import ledger, services
 from tests.support.pages import HTMX, Visitor
 from tests.support.server import PASSWORD
@@ -27,6 +27,7 @@ def test_the_same_form_eight_times_plays_one_move(ann, at_once, move, cards, chi
     tabs = [Visitor(ann.player) for _ in range(8)]
     for action in ("deal", move):
         form = ann.get().form(action)
+        del form["csrfmiddlewaretoken"]
         at_once([partial(tab.post, ann.url, form, headers=HTMX) for tab in tabs])
         assert {tab.status for tab in tabs} == {200}
         assert sum("already played" in tab.text for tab in tabs) == 7
@@ -45,7 +46,7 @@ def test_a_race_for_the_last_seat_has_one_winner(ann, new_player, at_once):
     rivals = [new_player().get(ann.url) for _ in range(6)]
     at_once([partial(rival.post, data=rival.form("join")) for rival in rivals])
     assert sorted(rival.alert for rival in rivals) == ["", *["Every seat is taken."] * 5]
-    assert Game.objects.count() == 2
+    assert Sitting.objects.count() == 2
 
 
 def test_one_player_at_many_tables_keeps_one_run_of_rounds(ann, at_once):

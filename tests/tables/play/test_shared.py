@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tables.models import Game, Result, Table
+from tables.models import Result, Sitting, Table
 from tables.play import clock, services
 from tables.play.scene import Scene
 from tests.support.pages import HTMX
@@ -142,7 +142,7 @@ def test_an_idle_table_cashes_everyone_out(ann, bob, sit, wait):
     deal(ann, bob)
     wait(DAY)
     assert "None yet" in ann.get("/").text
-    assert sorted(Game.objects.values_list("ending", "chips")) == [("idle", 1010)] * 2
+    assert sorted(Sitting.objects.values_list("ending", "chips")) == [("idle", 1010)] * 2
 
 
 def test_the_host_leaves_in_mid_round_and_then_the_last_player(ann, bob, sit):
@@ -186,12 +186,14 @@ def test_a_watchers_page_survives_their_sitting_down_as_it_is_drawn(ann, bob):
 def test_the_host_removes_a_player_between_rounds_for_good(ann, bob, sit):
     sit()
     assert "remove" not in bob.buttons
-    target = {"action": "remove", "confirmed": 1, "target": Game.objects.get(seat=1).pk}
+    target = {"action": "remove", "confirmed": 1, "target": Sitting.objects.get(seat=1).pk}
     assert "Only the host" in bob.post(data=bob.form("leave") | target).alert
     deal(ann, bob)
     assert (
         "between rounds"
-        in ann.post(data=ann.form("leave") | target | {"target": Game.objects.get(seat=2).pk}).alert
+        in ann.post(
+            data=ann.form("leave") | target | {"target": Sitting.objects.get(seat=2).pk}
+        ).alert
     )
     ann.play("stand")
     bob.get().play("stand")

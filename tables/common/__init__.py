@@ -1,0 +1,1 @@
+"""What every package uses: transactions, limits, HTTP helpers and the rules form."""

@@ -1,0 +1,50 @@
+"""Small things that views of every kind share."""
+
+from collections.abc import Iterable
+
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseRedirect,
+    QueryDict,
+    StreamingHttpResponse,
+)
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from tables.models import Player
+
+
+class PlayerRequest(HttpRequest):
+    """A request that has passed the login check."""
+
+    user: Player
+    htmx: HtmxDetails
+
+
+def ask_to_log_in(request: PlayerRequest, then: str) -> HttpResponse:
+    """Return a redirect to the login page, which leads on to the address `then`."""
+    if request.htmx:
+        # The whole tab must go: htmx would swap a plain redirect's login page into the table.
+        return HttpResponseClientRedirect(reverse("login", query={"next": then, "expired": 1}))
+    return HttpResponseRedirect(reverse("login", query={"next": then}))
+
+
+def error_page(status: int, title: str, advice: str) -> HttpResponse:
+    """Return a page with `status` that gives `title` and `advice`, without using the database."""
+    context = {"status": status, "heading": title, "advice": advice}
+    return HttpResponse(render_to_string("errors/error.html", context), status=status)
+
+
+def attachment(chunks: Iterable[str], content_type: str, name: str) -> StreamingHttpResponse:
+    """Return a download of `chunks`, of `content_type`, to be saved as `name`."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingHttpResponse(chunks, f"{content_type}; charset=utf-8", headers=headers)
+
+
+def number_in(fields: QueryDict, name: str) -> int | None:
+    """Return `name` from `fields`, if it is a whole number of a size that a database can hold."""
+    text = fields.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else None

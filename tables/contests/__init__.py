@@ -1,0 +1,1 @@
+"""A room playing for a winner, as a layer over ordinary tables."""

@@ -1,0 +1,5 @@
+"""The addresses of `contests`."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

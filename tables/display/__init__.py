@@ -1,0 +1,1 @@
+"""How the game is put into words and pictures, for every page and the console."""

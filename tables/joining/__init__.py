@@ -1,0 +1,1 @@
+"""The way in for a visitor: codes, invitations and guests."""

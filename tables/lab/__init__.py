@@ -1,0 +1,1 @@
+"""Simulations that answer a counter's questions."""

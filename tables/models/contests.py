@@ -1,0 +1,78 @@
+"""Contests, and who is in them."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from tables.models.careers import Career
+from tables.models.sittings import Sitting
+from tables.models.venues import Venue, new_token
+
+__all__ = ["Contest", "Entrant", "Format"]
+
+
+class Format(models.TextChoices):
+    """What a contest is won by."""
+
+    SKILL = "skill"
+    CHIPS = "chips"
+
+
+class Contest(Venue):
+    """A set number of rounds for a room of people, played at ordinary tables.
+
+    `secret` decides every card of a Skill contest, so this is kept from the admin as `Table` is.
+    """
+
+    format = models.CharField(max_length=5, choices=Format)
+    rounds = models.PositiveSmallIntegerField()
+    minutes = models.PositiveSmallIntegerField(null=True, help_text="The time limit, if any.")
+    turn_seconds = models.PositiveSmallIntegerField(default=20)
+    secret = models.CharField(max_length=32, default=new_token)
+    rematch = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True, help_text="When the time limit runs out.")
+    ticked_at = models.DateTimeField(null=True, help_text="When a server last saw it running.")
+    paused = models.FloatField(default=0, help_text="Seconds for which no server was running.")
+    ended_at = models.DateTimeField(null=True, help_text="When play stopped.")
+    ranked_at = models.DateTimeField(null=True, help_text="When its results were stored.")
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=Q(ranked_at=None), name="undecided")]
+
+    def __str__(self) -> str:
+        return f"{self.get_format_display()} contest {self.pk}"
+
+    @property
+    def url(self) -> str:
+        """The contest's invitation."""
+        return f"/contests/{self.token}/"
+
+    @property
+    def skill(self) -> bool:
+        """Whether everyone gets the same deals, and is ranked by their decisions."""
+        return self.format == Format.SKILL
+
+
+class Entrant(models.Model):
+    """One person in one contest. Their result is stored once, when it ends."""
+
+    contest = models.ForeignKey(Contest, on_delete=models.PROTECT, related_name="entrants")
+    career = models.ForeignKey(Career, on_delete=models.PROTECT, related_name="entries")
+    sitting = models.OneToOneField(Sitting, null=True, on_delete=models.PROTECT)
+    removed = models.BooleanField(default=False, help_text="By the host.")
+    joined_at = models.DateTimeField(default=timezone.now)
+    paused = models.FloatField(default=0, help_text="The contest's pauses while they played.")
+
+    rank = models.PositiveSmallIntegerField(null=True)
+    mistakes = models.PositiveIntegerField(default=0)
+    given_away = models.FloatField(default=0, help_text="In expected dollars.")
+    seconds = models.FloatField(default=0, help_text="From sitting down to their last round.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["contest", "career"], name="entrant_once")]
+
+    def __str__(self) -> str:
+        return str(self.career)

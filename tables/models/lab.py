@@ -1,0 +1,3 @@
+"""The lab's stored runs."""
+
+__all__: list[str] = []

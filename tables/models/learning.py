@@ -1,0 +1,3 @@
+"""What a learner has practised."""
+
+__all__: list[str] = []

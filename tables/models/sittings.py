@@ -1,0 +1,57 @@
+"""Each player's stay at a table. Pages call it their game."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from gameplay.rules import STARTING_CHIPS
+from tables.models.careers import Career, Tally
+from tables.models.tables import Table
+
+__all__ = ["Ending", "Sitting"]
+
+
+class Ending(models.TextChoices):
+    """Why a sitting ended."""
+
+    LEFT = "left"
+    BROKE = "broke"
+    IDLE = "idle", "Away too long"
+    REMOVED = "removed", "Removed by the host"
+    CLOSED = "closed", "Closed by an admin"
+    FINISHED = "finished", "Contest finished"
+
+
+class Sitting(Tally):
+    """One player's stay at a table, and the account of their chips there."""
+
+    table = models.ForeignKey(Table, on_delete=models.PROTECT, related_name="sittings")
+    career = models.ForeignKey(Career, on_delete=models.PROTECT, related_name="sittings")
+    seat = models.PositiveSmallIntegerField()
+    chips = models.PositiveBigIntegerField(default=STARTING_CHIPS)
+    stake = models.PositiveBigIntegerField(default=0)
+    ranked = models.BooleanField(default=False)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    graded = models.PositiveIntegerField(default=0, help_text="Rounds that the coach has graded.")
+
+    class Meta:
+        verbose_name = "game"
+        indexes = [
+            models.Index(fields=["id"], condition=Q(graded__lt=F("rounds")), name="ungraded")
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table", "seat"], condition=Q(ended_at=None), name="one_player_a_seat"
+            ),
+            models.UniqueConstraint(
+                fields=["career", "table"], condition=Q(ended_at=None), name="one_seat_a_player"
+            ),
+            models.CheckConstraint(
+                condition=Q(ended_at=None) | Q(stake=0), name="no_stake_left_behind"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"

@@ -1,0 +1,13 @@
+"""The addresses of a table."""
+
+from django.urls import re_path
+
+from tables.play import options, views
+
+TABLE = r"^tables/(?P<token>[0-9a-f]{32})/"
+
+urlpatterns = [
+    re_path(TABLE + "$", views.table, name="table"),
+    re_path(TABLE + "poll/$", views.poll, name="poll"),
+    re_path(TABLE + "options/$", options.options, name="options"),
+]
