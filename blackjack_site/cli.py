@@ -1,7 +1,8 @@
-"""The `blackjack` command."""
+"""The `blackjack` command. Whatever stops any command is told here, in one line."""
 
 import os
 import sys
+from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
@@ -9,39 +10,67 @@ from django.core.management import execute_from_command_line, load_command_class
 from blackjack_site import __version__
 
 # These need only the engine, so they start without settings, a data folder or a database.
-ENGINE_COMMANDS = {"play", "simulate", "odds"}
+ENGINE_COMMANDS = {"play", "simulate", "odds", "indices", "compare"}
 HELP = """\
-serve              Serve the site (the default)
-createsuperuser    Make an admin
-changepassword     Replace a player's password
-audit              Check every balance and every table's cards
-backup, restore    Copy a SQLite site to a file, and back
-play               Play in the terminal
-simulate           Play many rounds, and report the gain
-odds               Show what each move, or a whole round, is worth
+The site:
+  serve              Serve the site (the default)
+  createsuperuser    Make an admin
+  changepassword     Replace a player's password
+  audit              Check every round, balance and card against the records
+  backup, restore    Copy a SQLite site to a file, and back
+  move_to_postgres   Move a SQLite site to PostgreSQL
+
+With no site or database:
+  play               Play in the terminal
+  odds               Show what each move, or a whole round, is worth
+  indices            Show the counts at which the best play changes
+  simulate           Play many rounds, and report the gain
+  compare            Rank strategy files on the same cards
 
 Add --help to a command for its options. `help` lists Django's commands too."""
+# As a shell reports a program that SIGINT or SIGPIPE ended.
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 def main() -> None:
     """Run the management command named on the command line, or `serve` if none is."""
     # The odds use small arrays, for which a pool of BLAS threads is all cost.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    argv = sys.argv if sys.argv[1:] else [*sys.argv, "serve"]
+    try:
+        try:
+            _run(sys.argv if sys.argv[1:] else [*sys.argv, "serve"])
+        finally:
+            print(end="", flush=True)  # Left to the exit, a failure here could not be caught.
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        if "--traceback" in sys.argv:
+            raise
+        # Python would try again at the exit to write what it could not.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            sys.exit(PIPE_CLOSED)
+        cause = error.strerror or error
+        sys.exit(f"{cause}: {error.filename}" if error.filename else f"{cause}.")
+
+
+def _run(argv: list[str]) -> None:
     if argv[1] in ("-h", "--help"):
         print(HELP)
-        return
-    if argv[1] in ("--version", "version"):
+    elif argv[1] == "version" or "--version" in argv:
         print(__version__)
-        return
-    if argv[1] == "test":  # Django's runner would find none of them, and call that a pass.
+    elif argv[1] == "test":  # Django's runner would find none of them, and call that a pass.
         sys.exit("The tests use pytest. In a clone of the project, run ./run test.")
-    if argv[1] in ENGINE_COMMANDS:
+    elif argv[1] in ENGINE_COMMANDS:
         load_command_class("tables", argv[1]).run_from_argv(argv)
-        return
+    else:
+        _run_on_site(argv)
 
+
+def _run_on_site(argv: list[str]) -> None:
     from django.conf import settings
-    from django.db import OperationalError
+    from django.db import DatabaseError
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
     try:
@@ -50,10 +79,30 @@ def main() -> None:
         execute_from_command_line(argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    except OperationalError as error:
-        cure = (
-            "Check DATABASE_URL, and that the server is running."
-            if os.environ.get("DATABASE_URL")
-            else "On a new site, run the command `migrate` first."
-        )
-        sys.exit(f"The database cannot be used: {str(error).splitlines()[0]}. {cure}")
+    except DatabaseError as error:
+        if "--traceback" in argv:
+            raise
+        # Only the first line, since the rest may quote a row with hidden cards.
+        cause = str(error).partition("\n")[0].rstrip(".")
+        sys.exit(f"The database cannot be used: {cause}. {_cure(cause)}".strip())
+
+
+def _cure(cause: str) -> str:
+    """Return what a host can do about a database that fails with the words `cause`."""
+    from django.db import connection
+
+    from tables.hosting import disks
+
+    if connection.vendor == "sqlite":
+        folder = Path(connection.settings_dict["NAME"]).parent
+        if refusal := disks.refusal(folder):
+            return f"Nothing can be written in {folder}: {refusal}."
+    if cause.startswith(("no such table", "no such column", "relation ", "column ")):
+        return "On a new site, or after an upgrade, run the command `migrate` first."
+    if "malformed" in cause or "not a database" in cause:
+        return "Its file is damaged: restore a backup. See docs/data.md."
+    if "locked" in cause or "lock timeout" in cause:
+        return "Another program is holding it. Close that, and try again."
+    if "connection" in cause:
+        return "Check DATABASE_URL, and that the server is running."
+    return ""

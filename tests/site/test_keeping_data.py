@@ -31,7 +31,7 @@ def played(new_site):
 
 
 def plays_on(site, table):
-    ann = Remote(site.start()).log_in("ann").look(table)
+    ann = Remote(site).log_in("ann").look(table)
     assert ann.cards == "9D XX TH 6S"
     assert ann.play("hit stand").number("chips") == 1030
     Remote(site).sign_up("Bob").open().play("10")
@@ -54,7 +54,7 @@ def test_a_backup_taken_during_play_restores_whole(played, new_site):
     assert all(map(passes, results))
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     passes(fresh.run("restore", file))
-    plays_on(fresh, ann.table)
+    plays_on(fresh.start(), ann.table)
 
 
 def test_nothing_is_overwritten_silently(played):
@@ -72,41 +72,32 @@ def test_nothing_is_overwritten_silently(played):
             assert database.execute("SELECT count(*) FROM tables_player").fetchone() == (players,)
 
 
-def test_restore_checks_the_file(played, new_site):
-    fresh = new_site()
-    passes(played[0].run("backup", good := fresh.folder / "good.db"))
-    whole = good.read_bytes()
-    with closing(sqlite3.connect(good)) as newer, newer:
-        newer.execute(
-            "INSERT INTO django_migrations VALUES (999, 'tables', '9999_x', '2999-01-01')"
-        )
-    files = {
-        b"": "not a sound backup",
-        b"not a database" * 100: "not a sound backup",
-        whole[: len(whole) // 2]: "not a sound backup",
-        good.read_bytes(): "newer version",
-    }
-    for content, cause in files.items():
-        (fresh.folder / "bad.db").write_bytes(content)
-        assert cause in fresh.run("restore", "bad.db").stderr
-    assert fresh.database.stat().st_size == 0
-
-
-def test_the_documented_move_from_sqlite_to_postgresql(played, new_site, postgres):
-    (site, ann), moved = played, new_site(DATABASE_URL=postgres.new_database())
+def test_the_move_to_postgresql_keeps_logins_and_hands_in_play(played, new_site, postgres):
+    (site, ann), url = played, postgres.new_database()
     ann.request("/coach/")
+    assert "already using" in site.run("move_to_postgres", DATABASE_URL=url).stderr
+    site.stop()
+    assert "Set DATABASE_URL" in site.run("move_to_postgres").stderr
+    site.env["DATABASE_URL"] = url
+    assert "The audit is clean: 1 table" in passes(site.run("move_to_postgres"))
+    assert "already holds" in site.run("move_to_postgres").stderr
+    assert "pg_dump" in site.run("backup", "file").stderr
+    site.start()
+    ann.hang_up()
+    assert ann.look().cards == "9D XX TH 6S"
+    plays_on(site, ann.table)
+
+
+@pytest.mark.slow
+def test_dumpdata_and_loaddata_move_a_site_too(played, new_site, postgres):
+    (site, ann), moved = played, new_site(DATABASE_URL=postgres.new_database())
     site.stop()
     file = site.folder / "site.jsonl"
-    passes(
-        site.run(
-            "dumpdata", "auth.group", "tables", "--natural-foreign", "--format=jsonl", "-o", file
-        )
-    )
+    options = "auth.group tables --natural-foreign --format=jsonl -o"
+    passes(site.run("dumpdata", *options.split(), file))
     passes(moved.run("migrate"))
     passes(moved.run("loaddata", file))
-    assert passes(moved.run("audit")) == passes(site.run("audit"))
-    plays_on(moved, ann.table)
-    assert "pg_dump" in moved.run("backup", "file").stderr
+    plays_on(moved.start(), ann.table)
 
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.name)

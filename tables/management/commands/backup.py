@@ -18,4 +18,6 @@ class Command(BaseCommand):
 
     def handle(self, file: Path, **options: Any) -> None:
         back_up(file)
-        self.stdout.write(f"Backed up to {file}. It holds hidden cards: keep it private.")
+        self.stdout.write(
+            f"Backed up to {file}, and checked. It holds hidden cards: keep it private."
+        )
