@@ -2,7 +2,6 @@
 
 import os
 import sys
-from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
@@ -89,14 +88,10 @@ def _run_on_site(argv: list[str]) -> None:
 
 def _cure(cause: str) -> str:
     """Return what a host can do about a database that fails with the words `cause`."""
-    from django.db import connection
-
     from tables.hosting import disks
 
-    if connection.vendor == "sqlite":
-        folder = Path(connection.settings_dict["NAME"]).parent
-        if refusal := disks.refusal(folder):
-            return f"Nothing can be written in {folder}: {refusal}."
+    if refusal := disks.database_refusal():
+        return f"Its folder cannot be written: {refusal}."
     if cause.startswith(("no such table", "no such column", "relation ", "column ")):
         return "On a new site, or after an upgrade, run the command `migrate` first."
     if "malformed" in cause or "not a database" in cause:

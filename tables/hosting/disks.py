@@ -3,6 +3,8 @@
 import tempfile
 from pathlib import Path
 
+from django.db import connection
+
 ROOM = 2**20
 """Bytes: many times what a move writes."""
 
@@ -16,3 +18,10 @@ def refusal(folder: Path) -> str | None:
     except OSError as error:
         return error.strerror
     return None
+
+
+def database_refusal() -> str | None:
+    """Return the `refusal` of the SQLite database's folder. PostgreSQL speaks for its own disk."""
+    if connection.vendor != "sqlite":
+        return None
+    return refusal(Path(connection.settings_dict["NAME"]).parent)
