@@ -5,8 +5,8 @@ its size.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from itertools import pairwise
@@ -70,6 +70,8 @@ class Series:
 
     name: str
     points: Iterable[Sequence[Any]]
+    margins: Mapping[Any, float] = field(default_factory=dict)
+    """How far off the y at each x may be. The table of numbers shows it."""
     kind: ClassVar[str]
 
 
@@ -184,7 +186,7 @@ class Plot:
     def table(self) -> list[list[str]]:
         """The numbers: a row of headings, and then a row for each x."""
         columns = {
-            series.name: {x: " to ".join(map(self.y.write, ys)) for x, *ys in points}
+            series.name: {x: self._cell(ys, series.margins.get(x)) for x, *ys in points}
             for series, points in zip(self.series, self._points, strict=True)
         }
         rows = [[self.x.write(x), *(c.get(x, "–") for c in columns.values())] for x in self._xs]
@@ -193,6 +195,10 @@ class Plot:
     def down(self, y: float) -> float:
         """Return how far from the top `y` lies, as a percentage."""
         return round(100 - self._up.place(y), 2)
+
+    def _cell(self, ys: list[float], margin: float | None) -> str:
+        text = " to ".join(map(self.y.write, ys))
+        return text if margin is None else f"{text} ± {self.y.write(margin).removeprefix('+')}"
 
     def _marks(self, series: Series, points: list[tuple[float, ...]]) -> list[tuple[float, ...]]:
         across = self._across.place

@@ -44,6 +44,11 @@ def test_the_table_has_a_column_for_each_name_and_marks_gaps():
     ]
 
 
+def test_the_table_shows_margins():
+    plot = Plot("", X, Axis("Gain", plots.signed), [Bars("Gain", [(1, 2), (2, 3)], {1: 0.5})])
+    assert plot.table[1:] == [["1", "+2 ± 0.5"], ["2", "+3"]]
+
+
 def test_a_plot_of_nothing_is_false():
     assert not Plot("", X, Y, [Line("Chips", [(1, None)])])
 
