@@ -5,66 +5,63 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate
-from django.contrib.auth.forms import (
-    AuthenticationForm,
-    BaseUserCreationForm,
-    PasswordChangeForm,
-    UsernameField,
-)
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, PasswordChangeForm
 from django.http import HttpRequest
-from django.utils.crypto import constant_time_compare
 
+from tables.joining.forms import GuestForm, InvitationCodeField, NameField
+from tables.joining.sessions import SUSPENDED
 from tables.models import Player
-from tables.models.players import MAX_NAME
+from tables.models.names import MAX_NAME
 
 PASSWORD_ADVICE = "At least 8 characters, and not a common password or all digits."
+NAME_INPUT = {"autocapitalize": "none", "autocomplete": "username"}
 
 
 class SignupForm(BaseUserCreationForm[Player]):
-    """A name and a password, and the invitation code if the host asks for one."""
+    """A name and a password, and the invitation code if the host asks it of a newcomer."""
 
     class Meta:
         model = Player
         fields = ["username"]
-        field_classes = {"username": UsernameField}
+        field_classes = {"username": NameField}
+        widgets = {"username": forms.TextInput(NAME_INPUT)}
         help_texts = {"username": f"Other players see it. Up to {MAX_NAME} characters, no spaces."}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        """Make the form, with a field for the code if one is needed."""
-        super().__init__(*args, **kwargs)
+    def __init__(self, request: HttpRequest) -> None:
+        """Make the form for the visitor behind `request`. A guest's name is offered to them."""
+        initial = {"username": getattr(request.user, "guest_name", "").replace(" ", "")}
+        super().__init__(request.POST if request.method == "POST" else None, initial=initial)
         self.fields["password1"].help_text = PASSWORD_ADVICE
         self.fields["password2"].help_text = ""
         self.fields["password2"].label = "Password again"
-        if settings.SIGNUP == "code":
-            self.fields["code"] = forms.CharField(label="Invitation code")
+        if settings.SIGNUP == "code" and not getattr(request.user, "is_guest", False):
+            self.fields["code"] = InvitationCodeField(request)
 
     def validate_password_for_user(self, user: Player, *args: Any, **kwargs: Any) -> None:
         """Report a weak password under the field where it was first typed."""
         super().validate_password_for_user(user, "password1")  # type: ignore[misc]
 
-    def clean_code(self) -> str:
-        """Refuse a wrong invitation code. Letter case does not matter."""
-        code: str = self.cleaned_data["code"]
-        if not constant_time_compare(code.casefold(), settings.INVITATION_CODE.casefold()):
-            raise forms.ValidationError("That is not the invitation code. Ask the host for it.")
-        return code
-
 
 class LoginForm(AuthenticationForm):
-    """Django's login form, for names in which letter case does not matter."""
+    """Django's login form, for names in any script and letter case."""
 
-    error_messages = {
-        "invalid_login": "That name and password do not match, or the account is suspended.",
-        "inactive": "This account is suspended.",
-    }
+    username = NameField(widget=forms.TextInput(NAME_INPUT | {"autofocus": True}))
+    error_messages = {"invalid_login": "That name and password do not match."}
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Return why the login failed. Only the right password learns of a suspension."""
+        player = Player.objects.called(self.cleaned_data["username"])
+        if player and not player.is_active and player.check_password(self.cleaned_data["password"]):
+            return forms.ValidationError(SUSPENDED)
+        return super().get_invalid_login_error()
 
 
 class PasswordForm(PasswordChangeForm):
     """Django's form for a new password, with shorter advice and a limit on guessing the old."""
 
-    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
-        """Make the form for the player behind `request`."""
-        super().__init__(**kwargs)
+    def __init__(self, request: HttpRequest, player: Player) -> None:
+        """Make the form in `request` for `player`."""
+        super().__init__(player, request.POST if request.method == "POST" else None)
         self.request = request
         self.fields["new_password1"].help_text = PASSWORD_ADVICE
         self.fields["new_password2"].help_text = ""
@@ -79,14 +76,22 @@ class DeleteForm(forms.Form):
 
     password = forms.CharField(strip=False, widget=forms.PasswordInput)
 
-    def __init__(self, request: HttpRequest) -> None:
-        """Make the form for the player behind `request`."""
+    def __init__(self, request: HttpRequest, player: Player) -> None:
+        """Make the form in `request` for `player`. A guest has no password to give."""
         super().__init__(request.POST if request.method == "POST" else None)
         self.request = request
+        if player.is_guest:
+            del self.fields["password"]
 
     def clean_password(self) -> str:
         """Refuse a wrong password."""
         return _own_password(self.request, self.cleaned_data["password"])
+
+
+class RenameForm(forms.Form):
+    """A guest's new name."""
+
+    name = GuestForm.base_fields["name"]
 
 
 def _own_password(request: HttpRequest, password: str) -> str:

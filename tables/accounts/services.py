@@ -48,3 +48,20 @@ def delete_account(player: Player) -> None:
 def forget_guesses(player: Player) -> None:
     """Forget the wrong passwords tried for `player`, which lifts any lock."""
     AccessAttempt.objects.filter(username__startswith=digest(player.username)).delete()
+
+
+def promote(guest: Player, account: Player) -> Player | None:
+    """Give `guest` the name and password of the unsaved `account`, if they are still a guest."""
+    with writing():
+        found = Player.objects.filter(pk=guest.pk, is_guest=True)
+        if player := found.select_for_update().first():
+            player.username, player.password = account.username, account.password
+            player.is_guest, player.guest_name, player.seen_at = False, "", None
+            player.save()
+    return player
+
+
+def spread_name(player: Player) -> None:
+    """Let tables and the standings know `player`, who is no longer a guest."""
+    with writing():
+        Career.objects.filter(player=player).update(barred=False)

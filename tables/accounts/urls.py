@@ -1,16 +1,15 @@
-"""The addresses of `accounts`."""
+"""The addresses of a player's account."""
 
-from django.contrib.auth import views as auth
-from django.urls import URLPattern, path
+from django.urls import path
 
-from tables.accounts import views
+from tables.accounts import entering, views
 
-urlpatterns: list[URLPattern] = [
+urlpatterns = [
     path("accounts/", views.account, name="account"),
-    path("accounts/signup/", views.signup, name="signup"),
-    path("accounts/login/", views.log_in, name="login"),
-    path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
-    path("accounts/password_change/", views.ChangePassword.as_view(), name="password_change"),
+    path("accounts/signup/", entering.signup, name="signup"),
+    path("accounts/login/", entering.log_in, name="login"),
+    path("accounts/logout/", entering.log_out, name="logout"),
+    path("accounts/password_change/", entering.change_password, name="password_change"),
     path("accounts/data.json", views.download, name="account_data"),
     path("accounts/delete/", views.delete, name="account_delete"),
 ]

@@ -2,18 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.http import (
-    HttpRequest,
-    HttpResponse,
-    HttpResponseRedirect,
-    QueryDict,
-    StreamingHttpResponse,
-)
+from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.template.loader import render_to_string
-from django.urls import reverse
-from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from tables.common import onward
 from tables.models import Player
 
 
@@ -24,12 +17,9 @@ class PlayerRequest(HttpRequest):
     htmx: HtmxDetails
 
 
-def ask_to_log_in(request: PlayerRequest, then: str) -> HttpResponse:
-    """Return a redirect to the login page, which leads on to the address `then`."""
-    if request.htmx:
-        # The whole tab must go: htmx would swap a plain redirect's login page into the table.
-        return HttpResponseClientRedirect(reverse("login", query={"next": then, "expired": 1}))
-    return HttpResponseRedirect(reverse("login", query={"next": then}))
+def ask_to_log_in(request: HttpRequest, then: str = "") -> HttpResponse:
+    """Return a redirect to the login page, which leads back to the page behind `request`."""
+    return onward.ask_to_log_in(request)
 
 
 def error_page(status: int, title: str, advice: str) -> HttpResponse:

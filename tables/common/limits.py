@@ -1,12 +1,25 @@
 """Limits on how often something may be done."""
 
 from datetime import timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
+from django.http import HttpRequest
 from django.utils import timezone
 
 from tables.common.transactions import writing
 from tables.models import Allowance
+
+TEN_MINUTES = timedelta(minutes=10)
+
+
+class TooMany(Exception):
+    """A limit is spent. A view may let this pass: it is answered with a page and HTTP 429."""
+
+    def __init__(self, limit: "Limit") -> None:
+        """Say that `limit` is spent."""
+        super().__init__(limit.refusal)
+        self.limit = limit
 
 
 class Limit(NamedTuple):
@@ -15,6 +28,7 @@ class Limit(NamedTuple):
     name: str
     times: int
     window: timedelta
+    refusal: str = "Too many at once"
 
     def spent(self, who: object) -> bool:
         """Return whether `who` has none left. It only reads, so a flood is refused cheaply."""
@@ -28,18 +42,43 @@ class Limit(NamedTuple):
             return False
         now = timezone.now()
         with writing():
-            Allowance.objects.filter(expires_at__lte=now).delete()
             allowance, _ = Allowance.objects.select_for_update().get_or_create(
-                key=f"{self.name} {who}", defaults={"expires_at": now + self.window}
+                key=f"{self.name} {who}", defaults={"expires_at": now}
             )
+            if allowance.expires_at <= now:
+                allowance.used, allowance.expires_at = 0, now + self.window
             allowance.used += 1
-            allowance.save(update_fields=["used"])
+            allowance.save()
         return allowance.used <= self.times
 
+    def check(self, who: object) -> None:
+        """Raise `TooMany` if `who` has none left."""
+        if self.spent(who):
+            raise TooMany(self)
 
-SIGNUPS = Limit("signup", 250, timedelta(minutes=10))
+    def use(self, who: object) -> None:
+        """Use one for `who`, or raise `TooMany`."""
+        if not self.take(who):
+            raise TooMany(self)
+
+
+def address_of(request: HttpRequest) -> str:
+    """Return the address that `request` counts against. With IPv6, one home has a whole /64."""
+    address = ip_address(request.META["REMOTE_ADDR"])
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return str(address)
+
+
+SIGNUPS = Limit("signup", 250, TEN_MINUTES, "Too many sign-ups from here")
 """For each address. A lecture hall fits; a form sent back for a typo is not counted."""
-WRONG_CODES = Limit("code", 250, timedelta(minutes=10))
-"""Wrong invitation codes, for each address."""
+GUESTS = Limit("guest", 1000, TEN_MINUTES, "Too many new guests from here")
+"""For each address. The largest contest fits three times over."""
+WRONG_INVITATIONS = Limit("code", 250, TEN_MINUTES, "Too many wrong invitation codes from here")
+"""For each address."""
+WRONG_CODES = Limit("join", 300, TEN_MINUTES, "Too many wrong codes from here")
+"""For each address. Everyone in the largest contest may hit on a code that is not there."""
+ALL_WRONG_CODES = Limit("joins", 3000, TEN_MINUTES, "Too many wrong codes on this site")
+"""For the whole site, so that more addresses buy no more guesses."""
 NEW_TABLES = Limit("table", 600, timedelta(hours=1))
 """For each player."""

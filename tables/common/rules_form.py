@@ -1,6 +1,6 @@
-"""Choosing a game and its options."""
+"""Choosing a game and its options, on any page."""
 
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.forms.renderers import Jinja2
@@ -13,9 +13,13 @@ from gameplay.rules import CUT_CARD_RANGE, GAMES, HOUSE_MAX_BET, OPTIONS
 MAX_DECKS = max(rules.max_decks for rules in GAMES.values())
 
 
-def menu(labels: dict[Any, Any]) -> forms.Select:
-    """Return a menu of `labels`, by value."""
-    return forms.Select(choices=list(labels.items()))
+def menu(labels: dict[Any, Any], **attrs: Any) -> forms.Select:
+    """Return a menu of the values in `labels`."""
+    return forms.Select(attrs, choices=list(labels.items()))
+
+
+def _cuts(depths: list[int]) -> dict[Any, str]:
+    return {"": "After the last card"} | {n: f"At a cut card, {n}% in" for n in sorted(depths)}
 
 
 class RulesForm(forms.Form):
@@ -29,7 +33,12 @@ class RulesForm(forms.Form):
         initial="casino",
     )
     decks = forms.IntegerField(
-        required=False, initial=4, widget=menu({n: n for n in range(1, MAX_DECKS + 1)})
+        required=False,
+        initial=4,
+        widget=menu(
+            {n: n for n in range(1, MAX_DECKS + 1)},
+            **{f"data-{name}": rules.max_decks for name, rules in GAMES.items()},
+        ),
     )
     hit_soft_17 = forms.BooleanField(required=False, label="Dealer hits soft 17")
     split = forms.BooleanField(required=False, label="Pairs may be split")
@@ -40,23 +49,34 @@ class RulesForm(forms.Form):
         help_text=f"${GAMES['house'].max_bet} unless set, and ${HOUSE_MAX_BET} at most.",
         widget=forms.TextInput({"inputmode": "numeric"}),
     )
-    cut_card = forms.IntegerField(
-        required=False,
-        label="Shuffle",
-        widget=menu(
-            {"": "After the last card"}
-            | {n: f"At a cut card, {n}% in" for n in CUT_CARD_RANGE[::5]}
-        ),
-    )
+    cut_card = forms.IntegerField(required=False, label="Shuffle", widget=forms.Select)
 
     rules = Rules()
     """The rules chosen, once the form is valid."""
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """Make the form. An address may name a cut card that lies between the usual ones."""
+        super().__init__(*args, **kwargs)
+        self.notes: list[str] = []
+        """What `from_query` had to change, a sentence each."""
+        chosen = str(self["cut_card"].value())
+        depths = [n for n in CUT_CARD_RANGE if n % 5 == 0 or str(n) == chosen]
+        self.fields["cut_card"].widget.choices = list(_cuts(depths).items())
+
     @classmethod
-    def from_query(cls, query: QueryDict) -> "RulesForm":
-        """Return the form for an address's `query`, validated, with defaults filled in."""
-        form = cls({"game": "casino", "decks": "4"} | query.dict())
+    def from_query(cls, query: QueryDict) -> Self:
+        """Return a valid form that shows exactly its `rules`, whatever an address's `query` asks.
+
+        An option that will not do, such as more decks than the game has, gets its usual value.
+        """
+        asked, notes = query.dict(), []
+        while not (tried := RulesForm(asked)).is_valid():
+            option, errors = next(iter(tried.errors.items()))
+            notes.append(f"{tried[option].label}: {errors[0]} The usual is shown instead.")
+            del asked[option]
+        form = cls(asked | dict.fromkeys(RulesForm.base_fields) | tried.rules.options)
         form.is_valid()
+        form.notes = notes
         return form
 
     def clean(self) -> None:

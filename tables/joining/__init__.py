@@ -1,1 +1,1 @@
-"""The way in for a visitor: codes, invitations and guests."""
+"""Getting in without a password: codes, invitations, guests and their links back."""

@@ -1,5 +1,16 @@
-"""The addresses of `joining`."""
+"""The addresses by which people get in."""
 
-from django.urls import URLPattern
+from django.urls import path, re_path
 
-urlpatterns: list[URLPattern] = []
+from tables.joining import views
+
+urlpatterns = [
+    path("join/", views.join, name="join"),
+    path("join/<code>/", views.join, name="join_by_link"),
+    path("join/<code>/qr.svg", views.qr, name="join_qr"),
+    re_path(
+        r"^join/back/(?P<key>[0-9]{1,18})/(?P<token>[-0-9a-z]+)/$",
+        views.come_back,
+        name="link_back",
+    ),
+]

@@ -1,8 +1,10 @@
-"""Counts of what is rate-limited."""
+"""What is remembered for minutes only: counts of what is rate-limited, and forms just sent."""
 
 from django.db import models
 
-__all__ = ["Allowance"]
+from tables.models.players import Player
+
+__all__ = ["Allowance", "Receipt"]
 
 
 class Allowance(models.Model):
@@ -10,6 +12,17 @@ class Allowance(models.Model):
 
     key = models.CharField(max_length=100, unique=True)
     used = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Receipt(models.Model):
+    """Says for a few minutes that a form was acted on, so that its repeat is answered alike."""
+
+    key = models.CharField(max_length=32, unique=True)
+    player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
     expires_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:

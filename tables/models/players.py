@@ -1,49 +1,64 @@
-"""People."""
+"""People: those with an account, and guests."""
 
-import unicodedata
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
-from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 
-__all__ = ["Player"]
+from tables.models.names import (
+    MAX_KEY,
+    MAX_NAME,
+    caseless,
+    name_key,
+    tidy_name,
+    validate_account_name,
+)
 
-MAX_NAME = 30
+__all__ = ["Guest", "Player", "name_key"]
+
 FORMER_PLAYER = "A former player"
-"""Stands for a deleted account. Nobody can take it, since names have no spaces."""
-
-
-def name_key(name: str) -> str:
-    """Return what every spelling of `name` has in common. SQLite can fold only ASCII letters."""
-    return unicodedata.normalize("NFKC", name).casefold()
+"""Stands for a deleted account. No account's name has spaces, and a guest's is marked."""
+GUEST_KEPT = timedelta(days=30)
+"""How long a guest may stay away."""
 
 
 class PlayerManager(UserManager["Player"]):
-    """Finds players by name, whatever the letter case."""
+    """Finds accounts by name, whatever the letter case."""
+
+    def called(self, name: str) -> "Player | None":
+        """Return the account called `name`, if there is one."""
+        # Some old accounts differ only in the dot on an i. Each is found by its own spelling.
+        keys = [caseless(name), name_key(name)]
+        found = self.filter(name_key__in=keys, is_guest=False)
+        return min(found, key=lambda player: keys.index(player.name_key), default=None)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        """Return the player called `username`."""
-        return self.get(name_key=name_key(username or ""))
+        """Return the account called `username`."""
+        if player := self.called(username or ""):
+            return player
+        raise self.model.DoesNotExist
 
 
 class Player(AbstractUser):
-    """An account. Deleting it leaves its `Career` behind, with no name."""
+    """An account, or a guest. Deleting it leaves its `Career` behind, with no name.
+
+    A guest has no password, and a random `username` that is never shown.
+    """
 
     username = models.CharField(
         "name",
         max_length=MAX_NAME,
         unique=True,
-        validators=[
-            UnicodeUsernameValidator(
-                message="A name can have letters, digits and . _ - + @ but no spaces."
-            )
-        ],
+        validators=[validate_account_name],
         error_messages={"unique": "That name is taken."},
     )
-    name_key = models.CharField(max_length=4 * MAX_NAME, unique=True, editable=False)
+    name_key = models.CharField(max_length=MAX_KEY, unique=True, editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
+    guest_name = models.CharField(max_length=MAX_NAME, blank=True, editable=False)
+    seen_at = models.DateTimeField("last seen", null=True, editable=False)
     first_name = last_name = None  # type: ignore[assignment]
 
     REQUIRED_FIELDS: ClassVar[list[str]] = []
@@ -51,26 +66,51 @@ class Player(AbstractUser):
 
     class Meta:
         verbose_name = "player"
+        indexes = [models.Index(fields=["seen_at"], condition=Q(is_guest=True), name="guests")]
+
+    def __str__(self) -> str:
+        return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """Store the player, under the key that keeps names unique."""
-        self.name_key = name_key(self.username)
+        self.name_key = self._key()
         super().save(*args, **kwargs)
 
     @property
     def name(self) -> str:
-        """What pages call this player."""
-        return self.username
+        """What pages call this player. A guest's is marked, so that it passes for no account's."""
+        return f"{self.guest_name} (guest)" if self.guest_name else self.plain_name
+
+    @property
+    def plain_name(self) -> str:
+        """The name without its mark. A guest who has not given one goes by a number."""
+        return (self.guest_name or f"Guest {self.pk}") if self.is_guest else self.username
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        """Return `username` as it is stored. Django would take some Thai and Lao vowels apart."""
+        return tidy_name(username) if isinstance(username, str) else username
 
     def clean(self) -> None:
         """Refuse a name that differs from another player's only in letter case."""
         super().clean()
-        # A form that has refused the name already leaves none here.
-        if Player.objects.filter(name_key=name_key(self.username or "")).exclude(pk=self.pk):
+        if Player.objects.filter(name_key=self._key()).exclude(pk=self.pk):
             raise ValidationError({"username": "That name is taken."})
 
     def get_full_name(self) -> str:
         """Return the only name that a player has."""
-        return self.username
+        return self.name
 
     get_short_name = get_full_name
+
+    def _key(self) -> str:
+        """Return the key of the name. An old account with a twin keeps the one that it has."""
+        name = self.username or ""  # A form that has refused the name leaves none here.
+        return self.name_key if self.name_key == caseless(name) else name_key(name)
+
+
+class Guest(Player):
+    """A player with no password, as the admin lists them."""
+
+    class Meta:
+        proxy = True

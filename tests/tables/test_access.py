@@ -1,57 +1,27 @@
 """Every address, as every kind of visitor. A new address fails here until it has a rule."""
 
 import io
+import pkgutil
 import re
+from importlib import import_module
 
 import pytest
 from django.core.management import call_command
 from django.urls import URLResolver, get_resolver
 
+from tables.common.onward import whole_page
 from tables.models import Sitting
+from tests.support.guests import new_guest
 from tests.support.pages import Visitor
+from tests.tables import access
+from tests.tables.access.roles import LOGIN, OK, ROLES
 
-OK, LOGIN, ABSENT, POST_ONLY = "ok", "login", 404, 405
-VISITORS = ("stranger", "owner", "neighbour", "watcher", "staff")
-ANYONE = (OK, OK, OK, OK, OK)
-PLAYERS = (LOGIN, OK, OK, OK, OK)
-OWNER = (LOGIN, OK, ABSENT, ABSENT, ABSENT)
-STAFF = (LOGIN, LOGIN, LOGIN, LOGIN, OK)
-RULES = {
-    "/": ANYONE,
-    "/healthz": ANYONE,
-    "/favicon.ico": ANYONE,
-    "/rules/": ANYONE,
-    "/accounts/signup/": ANYONE,
-    "/accounts/login/": (LOGIN,) * 5,
-    "/accounts/logout/": (LOGIN, *[POST_ONLY] * 4),
-    "/accounts/": PLAYERS,
-    "/accounts/password_change/": PLAYERS,
-    "/accounts/data.json": PLAYERS,
-    "/accounts/delete/": PLAYERS,
-    "/tables/new/": PLAYERS,
-    "/tables/new/edge/": PLAYERS,
-    "/tables/{private}/": OWNER,
-    "/tables/{private}/poll/": OWNER,
-    "/tables/{private}/options/": OWNER,
-    "/tables/{shared}/": PLAYERS,
-    "/tables/{shared}/poll/": PLAYERS,
-    "/tables/{shared}/options/": PLAYERS,
-    "/history/": PLAYERS,
-    "/history/?sitting={game}": OWNER,
-    "/history/rounds.csv": PLAYERS,
-    "/history/rounds.csv?sitting={game}": OWNER,
-    "/history/1/": OWNER,
-    "/statistics/": PLAYERS,
-    "/statistics/?sitting={game}": OWNER,
-    "/standings/": PLAYERS,
-    "/coach/": PLAYERS,
-    "/coach/?sitting={game}": OWNER,
-    "/coach/chart/": PLAYERS,
-    "/coach/drill/": PLAYERS,
-    "/coach/calculator/": PLAYERS,
-    "/admin/": STAFF,
-    "/admin/login/": STAFF,
+PACKAGES = {
+    found.name: import_module(f"{access.__name__}.{found.name}")
+    for found in pkgutil.iter_modules(access.__path__)
+    if found.name != "roles"
 }
+CACHED = ("/favicon.ico", "/qr.svg")
 
 
 def views(resolver):
@@ -72,12 +42,27 @@ def admin_addresses(resolver, prefix="/"):
 
 
 @pytest.fixture
-def site(ann, bob, boss, stranger, new_player):
+def visitors(ann, bob, boss, stranger, new_player):
+    return dict(zip(ROLES, (stranger, ann, bob, new_player(), boss, new_guest()), strict=True))
+
+
+@pytest.fixture
+def rules_of(visitors):
+    """Sets the scene for some packages, and returns their rules by real address."""
+    ann, bob = visitors["owner"], visitors["neighbour"]
     ann.open("T T 9 8  2 T 3 9").play("10 stand 10")
     names = {"private": ann.table.token, "game": Sitting.objects.get().pk}
     bob.get(ann.open(seats=3).url).play("join")
     names["shared"] = ann.table.token
-    return names, dict(zip(VISITORS, (stranger, ann, bob, new_player(), boss), strict=True))
+
+    def prepare(*packages):
+        rules = {}
+        for package in map(PACKAGES.get, packages):
+            more = package.prepare(visitors, names) if hasattr(package, "prepare") else {}
+            rules |= {url.format(**names | more): rule for url, rule in package.RULES.items()}
+        return rules
+
+    return prepare
 
 
 def answer(visitor, address):
@@ -94,43 +79,48 @@ def players_doing():
     return out.getvalue()
 
 
-def test_every_address_has_a_rule():
-    names = {"private": "a" * 32, "shared": "b" * 32, "game": 1}
-    ruled = {get_resolver().resolve(url.format(**names).split("?")[0]).func for url in RULES}
-    assert set(views(get_resolver())) <= ruled
+def test_every_address_has_a_rule(rules_of):
+    ruled = {get_resolver().resolve(url.split("?")[0]).func for url in rules_of(*PACKAGES)}
+    assert set(views(get_resolver())) - ruled == set()
 
 
-def test_every_address_keeps_its_rule_and_no_get_changes_anything(site):
-    names, visitors = site
-    before = players_doing()
-    for address, rule in RULES.items():
-        got = tuple(answer(visitor, address.format(**names)) for visitor in visitors.values())
-        assert got == rule, address
-    visitors["owner"].get("/tables/{private}/?action=hit&round=2&step=4".format(**names))
+@pytest.mark.parametrize("package", PACKAGES)
+def test_every_address_keeps_its_rule_and_no_get_changes_anything(rules_of, visitors, package):
+    rules, before = rules_of(package), players_doing()
+    for address, rule in rules.items():
+        assert {role: answer(one, address) for role, one in visitors.items()} == rule, address
     assert players_doing() == before
 
 
-def test_every_admin_address_is_for_staff(site):
+def test_a_move_in_an_address_is_not_played(ann):
+    form, before = ann.open("T T 9 8").play("10").form("stand"), players_doing()
+    ann.get(data=form)
+    assert players_doing() == before
+
+
+def test_every_admin_address_is_for_staff(ann, stranger):
     addresses = list(admin_addresses(get_resolver()))
     assert len(addresses) > 20
-    for name in VISITORS[:-1]:
-        assert {answer(site[1][name], address) for address in addresses} == {LOGIN}
+    for visitor in (stranger, ann, new_guest()):
+        for address in set(addresses) - {"/admin/login/", "/admin/logout/"}:
+            assert "/login/?" in visitor.client.get(address).url, address
 
 
-def test_every_post_needs_the_csrf_token(site):
-    names, visitors = site
-    for address in RULES:
-        assert visitors["staff"].client.post(address.format(**names)).status_code == 403
-
-
-def test_every_page_has_a_strict_policy_and_is_never_cached(site):
-    names, visitors = site
-    for address in [*RULES.keys() - {"/favicon.ico"}, "/nowhere/"]:
-        owner = visitors["owner"].get(address.format(**names))
-        assert "default-src 'self'" in owner.response["Content-Security-Policy"]
-        assert "unsafe" not in owner.response["Content-Security-Policy"]
-        assert "no-store" in owner.response["Cache-Control"]
-        assert not owner.page.select("script:not([src]), style, [style]")
+@pytest.mark.parametrize("package", PACKAGES)
+def test_every_address_is_guarded(rules_of, visitors, package):
+    owner = visitors["owner"]
+    for address in [*rules_of(package), "/nowhere/"]:
+        assert owner.client.post(address).status_code == (404 if "nowhere" in address else 403)
+        if not address.endswith(CACHED):
+            owner.get(address)
+            assert "default-src 'self'" in owner.response["Content-Security-Policy"]
+            assert "unsafe" not in owner.response["Content-Security-Policy"]
+            assert "no-store" in owner.response["Cache-Control"]
+            assert not owner.page.select("script:not([src]), style, [style]"), address
+        # A new fragment or stream fails here until it is listed in onward.NOT_PAGES.
+        if (after_login := whole_page(address)) != address:
+            owner.get(after_login)
+        assert owner.body.lower().lstrip().startswith("<!doctype html>"), address
 
 
 def test_an_oversized_request_is_refused(ann):

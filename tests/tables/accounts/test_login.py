@@ -5,7 +5,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.db.models import F
 
-from tables.common.limits import SIGNUPS, WRONG_CODES
+from tables.common.limits import SIGNUPS, WRONG_INVITATIONS
 from tables.models import Player
 from tests.support.pages import HTMX, Visitor
 from tests.support.server import PASSWORD
@@ -118,7 +118,9 @@ def test_a_class_can_sign_up_from_one_address_and_a_flood_cannot(wait):
 
 def test_sign_up_by_invitation(settings, monkeypatch):
     settings.SIGNUP, settings.INVITATION_CODE = "code", "Class-7b"
-    monkeypatch.setattr("tables.accounts.views.WRONG_CODES", WRONG_CODES._replace(times=2))
+    monkeypatch.setattr(
+        "tables.joining.forms.WRONG_INVITATIONS", WRONG_INVITATIONS._replace(times=2)
+    )
     assert "not the invitation code" in sign_up("Ann", code="guess").alert
     assert sign_up("Ann", code=" class-7B ").url == "/"
     assert [sign_up("Bob", code=code).status for code in ("x", "Class-7b")] == [200, 429]

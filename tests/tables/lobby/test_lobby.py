@@ -89,7 +89,7 @@ def test_a_player_cannot_stack_the_deck_or_pick_a_seed(ann):
 
 def test_the_form_shows_the_round_value(ann):
     assert f"the house edge is {-round_value(Rules()):.2%}" in ann.get("/tables/new/").text
-    assert "1 to 4 decks" in ann.get("/tables/new/edge/?decks=8").text
+    assert "Casino with 4 decks" in ann.get("/tables/new/edge/?decks=8").text
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,24 @@
+"""What the site holds about one player."""
+
+from collections.abc import Iterator
+
+from django.db.models import Count, F, Sum
+
+from tables.history import exports
+from tables.history.selectors import career_of
+from tables.models import Player
+
+
+def holdings(player: Player) -> dict[str, int]:
+    """Return the numbers of open games, chips, rounds and contests that `player` has."""
+    career = career_of(player)
+    open_games = career.sittings.filter(ended_at=None).aggregate(
+        games=Count("pk"), chips=Sum(F("chips") + F("stake"), default=0)
+    )
+    contests = career.entries.filter(removed=False).count()
+    return open_games | {"rounds": career.rounds, "contests": contests}
+
+
+def everything(player: Player) -> Iterator[str]:
+    """Yield all that is held about `player`, as one JSON object."""
+    return exports.as_json(player)

@@ -1,0 +1,62 @@
+"""The addresses to give out, which have to open on somebody else's phone."""
+
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+from tables.models.venues import CODE_LENGTH
+
+
+class JoinCode(NamedTuple):
+    """The ways to hand on the `code` of a table or contest, at the address `site`."""
+
+    code: str
+    site: str
+
+    @property
+    def shown(self) -> str:
+        """The code in two halves, which are easier to read out."""
+        return f"{self.code[: CODE_LENGTH // 2]} {self.code[CODE_LENGTH // 2 :]}"
+
+    @property
+    def link(self) -> str:
+        """The short address that leads in."""
+        return self.site + reverse("join_by_link", args=[self.code])
+
+    @property
+    def qr(self) -> str:
+        """The address of a picture of `link`."""
+        return reverse("join_qr", args=[self.code])
+
+    @property
+    def typed_at(self) -> str:
+        """Where the code is typed, as one would say it."""
+        return (self.site.removeprefix("https://") + reverse("join")).rstrip("/")
+
+    @property
+    def is_local(self) -> bool:
+        """Whether only the computer that serves the site can open `link`."""
+        return _is_local(self.site)
+
+
+def site_address(request: HttpRequest | None) -> str:
+    """Return the scheme, host and port at which others can reach the site that `request` did."""
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL.geturl())
+    own = request.build_absolute_uri("/").rstrip("/") if request else ""
+    return (getattr(settings, "NETWORK_URL", "") or own) if _is_local(own) else own
+
+
+def qr(address: str) -> str:
+    """Return an SVG picture of `address` for a phone's camera, to fill whatever holds it."""
+    code = segno.make_qr(address, error="m")
+    return code.svg_inline(light="#fff", omitsize=True)
+
+
+def _is_local(site: str) -> bool:
+    host = urlsplit(site).hostname or "localhost"
+    return host in ("localhost", "::1", "::", "0.0.0.0") or host.startswith("127.")

@@ -1,0 +1,96 @@
+"""What a newcomer types: a code, a name, and the site's invitation code if it has one."""
+
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+
+from tables.common.limits import WRONG_INVITATIONS, address_of
+from tables.models.names import MAX_NAME, tidy_name, validate_guest_name
+from tables.models.venues import CODE_LENGTH, CODE_LETTERS
+
+AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
+
+
+def read_code(typed: str) -> str | None:
+    """Return the code `typed`, in any letter case and with any spacing, if it has that shape."""
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_LETTERS) else None
+
+
+class NameField(forms.CharField):
+    """A name. Django's own field would take some Thai and Lao vowels apart."""
+
+    def to_python(self, value: Any) -> str:
+        """Return the name as it is stored."""
+        return tidy_name(super().to_python(value) or "")
+
+
+class InvitationCodeField(forms.CharField):
+    """The code that a host may ask of every newcomer. Wrong ones count against an address."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        """Make the field for the visitor behind `request`."""
+        super().__init__(
+            label="Invitation code",
+            help_text="Whoever hosts this site gives it out.",
+            widget=forms.TextInput(AS_TYPED),
+        )
+        self.address = address_of(request)
+
+    def validate(self, value: str) -> None:
+        """Refuse a wrong code. Letter case does not matter."""
+        super().validate(value)
+        WRONG_INVITATIONS.check(self.address)
+        if not constant_time_compare(value.casefold(), settings.INVITATION_CODE.casefold()):
+            WRONG_INVITATIONS.take(self.address)
+            raise forms.ValidationError("That is not the invitation code. Ask the host for it.")
+
+
+class GuestForm(forms.Form):
+    """All that a guest is asked."""
+
+    name = NameField(
+        label="Your name",
+        max_length=MAX_NAME,
+        validators=[validate_guest_name],
+        error_messages={"required": "Type a name, so that the others know you."},
+        widget=forms.TextInput(
+            {"autofocus": True, "autocomplete": "nickname", "enterkeyhint": "go"}
+        ),
+    )
+
+    def __init__(self, request: HttpRequest, sent: bool, named: bool = True) -> None:
+        """Make the form for `request`: filled in if it was `sent`, and asking a name if `named`."""
+        initial = {"name": getattr(request.user, "guest_name", "")}
+        super().__init__(request.POST if sent else None, initial=initial)
+        if not named:
+            del self.fields["name"]
+        if settings.SIGNUP == "code" and not request.user.is_authenticated:
+            self.fields["code"] = InvitationCodeField(request)
+
+
+class CodeForm(forms.Form):
+    """The code of a table or a contest."""
+
+    code = forms.CharField(
+        label="Code",
+        help_text=f"{CODE_LENGTH} letters and digits, from the host's screen.",
+        error_messages={"required": "Type the code from the host's screen."},
+        widget=forms.TextInput(
+            AS_TYPED | {"autofocus": True, "autocapitalize": "characters", "class": "code"}
+        ),
+    )
+
+    def clean_code(self) -> str:
+        """Return the code as it is stored. A pasted link will do as well."""
+        typed: str = self.cleaned_data["code"]
+        if code := read_code(typed.rstrip("/").rpartition("/")[2]):
+            return code
+        raise forms.ValidationError(
+            f"That is not a code. Check it against the host's screen: it has {CODE_LENGTH} "
+            "letters and digits."
+        )

@@ -1,0 +1,121 @@
+"""Letting a visitor in as a guest, in the same press that seats them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django_htmx.http import HttpResponseClientRedirect
+
+from gameplay import BlackjackError
+from tables.common import repeats
+from tables.common.limits import GUESTS, address_of
+from tables.common.onward import ask_to_log_in
+from tables.common.transactions import writing
+from tables.joining import guests
+from tables.joining.forms import GuestForm
+from tables.joining.sessions import is_suspended, let_in
+from tables.models import Player
+
+
+class Invitation(NamedTuple):
+    """What a visitor is told about a table or contest before they give their name."""
+
+    title: str
+    """Such as `Casino table`."""
+    host: str = ""
+    details: str = ""
+    """The rules, in a line."""
+    refusal: str = ""
+    """Why nobody can join just now, if they cannot."""
+
+
+def must_ask(request: HttpRequest) -> bool:
+    """Return whether the visitor behind `request` has yet to give a name, or is giving another."""
+    player = request.user
+    if not isinstance(player, Player):
+        return True
+    renaming = "name" in request.POST or "rename" in request.GET
+    return player.is_guest and (renaming or not player.guest_name)
+
+
+def admit(
+    request: HttpRequest,
+    invitation: Invitation,
+    enter: Callable[[Player], object],
+    error: str = "",
+) -> HttpResponse:
+    """Show `invitation` and ask for a name, or `enter` the guest who has given one.
+
+    `enter` refuses by raising `IllegalMove`, and must do nothing for a guest who is already in.
+    `error` is why a guest's present name will not do.
+    """
+    from_a_table = request.htmx and "name" not in request.POST  # type: ignore[attr-defined]
+    if _must_log_in(request) or (from_a_table and not request.user.is_authenticated):
+        return ask_to_log_in(request)
+    if error:
+        messages.error(request, error)
+    if error or from_a_table:
+        redirect = HttpResponseClientRedirect if from_a_table else HttpResponseRedirect
+        return redirect(f"{request.path}?rename")
+
+    def seat(guest: Player) -> str:
+        enter(guest)
+        return request.path
+
+    form = GuestForm(request, sent=request.POST.get("action") == "join")
+    context = {"invitation": invitation, "form": form}
+    return _arrive(request, form, seat) or render(request, "joining/invitation.html", context)
+
+
+def as_guest(request: HttpRequest, enter: Callable[[Player], str]) -> HttpResponse:
+    """Go to the address that `enter` gives for the visitor, who becomes a guest if a stranger.
+
+    No name is asked. The page in between shows only for an invitation code or a refusal.
+    """
+    if _must_log_in(request):
+        return ask_to_log_in(request)
+    form = GuestForm(request, sent=request.method == "POST", named=False)
+    if form.fields.keys() - request.POST.keys():
+        form = GuestForm(request, sent=False, named=False)
+    return _arrive(request, form, enter) or render(request, "joining/start.html", {"form": form})
+
+
+def _must_log_in(request: HttpRequest) -> bool:
+    """Return whether the visitor is a stranger who cannot become a guest."""
+    stranger = not request.user.is_authenticated
+    return stranger and (settings.SIGNUP == "closed" or is_suspended(request))
+
+
+def _arrive(
+    request: HttpRequest, form: GuestForm, enter: Callable[[Player], str]
+) -> HttpResponse | None:
+    """Act on `form` and go where `enter` says, or return nothing and leave `form` to say why."""
+    if not form.is_valid():
+        return None
+    name = form.cleaned_data.get("name", "")
+    try:
+        if isinstance(request.user, Player):
+            return HttpResponseRedirect(_enter_known(request.user, name, enter))
+        GUESTS.use(address_of(request))
+        with writing():  # So that a refusal leaves no guest behind.
+            guest = guests.guest_for(repeats.browser_key(request, name), name)
+            if not guest.is_active:
+                raise PermissionDenied
+            onward = enter(guest)
+    except BlackjackError as error:
+        form.add_error(None, str(error))
+        return None
+    return let_in(request, guest, onward)
+
+
+def _enter_known(player: Player, name: str, enter: Callable[[Player], str]) -> str:
+    """Return what `enter` gives for `player`, who keeps a new `name` only if it is accepted."""
+    if not name:
+        return enter(player)
+    with writing():
+        guests.rename(player, name)
+        return enter(player)

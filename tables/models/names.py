@@ -1,0 +1,45 @@
+"""What a name may be, and when two names are the same."""
+
+import unicodedata
+
+import regex
+from django.core.exceptions import ValidationError
+
+MAX_NAME = 30
+MAX_KEY = 4 * MAX_NAME
+
+# Vowel signs are marks, and Persian and Sinhala need a joiner inside some words.
+_ACCOUNT = regex.compile(r"(?!\p{M})[\p{L}\p{M}\p{N}_.@+-]+(?:[\u200c\u200d][\p{L}\p{M}]+)*")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]")
+_SMEARED = regex.compile(r"\p{M}{5}")
+
+
+def tidy_name(typed: str) -> str:
+    """Return the name `typed`, with single spaces and each accent joined to its letter."""
+    return unicodedata.normalize("NFC", " ".join(typed.split()))
+
+
+def caseless(name: str) -> str:
+    """Return `name` without letter case. SQLite can fold only ASCII letters."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def name_key(name: str) -> str:
+    """Return what every spelling of `name` has in common. Turkish pairs I and i in its own way."""
+    return _INVISIBLE.sub("", caseless(name)).replace("i\u0307", "i").replace("\u0131", "i")
+
+
+def validate_guest_name(name: str) -> None:
+    """Refuse a `name` that cannot be seen, or that would disturb the text around it."""
+    if _CONTROL.search(name) or _SMEARED.search(name) or not name_key(name).strip():
+        raise ValidationError("That name cannot be shown. Use letters, digits or punctuation.")
+    if len(name_key(name)) > MAX_KEY:
+        raise ValidationError("That name is too long.")
+
+
+def validate_account_name(name: str) -> None:
+    """Refuse a `name` that is not one word, in any script."""
+    if not _ACCOUNT.fullmatch(unicodedata.normalize("NFKC", name)):
+        raise ValidationError("A name can have letters, digits and . _ - + @ but no spaces.")
+    validate_guest_name(name)

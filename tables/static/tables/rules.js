@@ -1,0 +1,22 @@
+// Keeps a form of rules and the figures beside it telling the same story.
+for (const form of document.querySelectorAll("form.rules")) {
+  const fitDecks = () => {
+    const { decks, game } = form.elements;
+    const most = Number(decks.dataset[game.value]);
+    if (Number(decks.value) > most) decks.value = most;
+  };
+  // In the capturing phase, so that whatever asks for new figures sends the fitted decks.
+  form.addEventListener("change", fitDecks, { capture: true });
+
+  const edge = form.querySelector("#edge");
+  if (edge) form.addEventListener("change", () => (edge.textContent = "Working out the odds…"));
+
+  addEventListener("pageshow", ({ persisted }) => {
+    if (form.autocomplete === "off") {
+      if (persisted) form.reset();
+    } else if (persisted || performance.getEntriesByType("navigation")[0].type !== "navigate") {
+      // The browser has put back earlier choices, which fires no event of its own.
+      setTimeout(() => form.dispatchEvent(new Event("change")));
+    }
+  });
+}

@@ -1,0 +1,11 @@
+from tests.tables.access.roles import ANYONE, LOGIN, PLAYERS, POST_ONLY, rule
+
+RULES = {
+    "/accounts/signup/": ANYONE,
+    "/accounts/login/": rule(LOGIN),
+    "/accounts/logout/": rule(POST_ONLY),
+    "/accounts/": PLAYERS,
+    "/accounts/password_change/": PLAYERS,
+    "/accounts/data.json": PLAYERS,
+    "/accounts/delete/": PLAYERS,
+}

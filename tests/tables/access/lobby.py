@@ -1,0 +1,8 @@
+from tests.tables.access.roles import ANYONE, PLAYERS
+
+RULES = {
+    "/": ANYONE,
+    "/rules/": ANYONE,
+    "/tables/new/": PLAYERS,
+    "/tables/new/edge/": PLAYERS,
+}
