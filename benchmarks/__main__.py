@@ -3,7 +3,20 @@
 import argparse
 from importlib import import_module
 
-NAMES = ["moves", "engine", "odds", "odds-errors", "scale", "workers", "crowd", "waits", "faults"]
+NAMES = [
+    "moves",
+    "crowd",
+    "capacity",
+    "idle",
+    "stalls",
+    "workers",
+    "faults",
+    "scale",
+    "engine",
+    "odds",
+    "odds-errors",
+    "waits",
+]
 
 parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))

@@ -1,67 +1,71 @@
-"""200 players at 40 tables on default settings, polling as their pages would."""
+"""How soon a friend's move appears: on a quiet site, and with 600 players at tables of five."""
 
-import random
+import asyncio
 import time
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from statistics import median, quantiles
+from typing import NamedTuple
 
-from benchmarks.measure import cpu, megabytes, scratch_site, seconds
-from benchmarks.moves import move
-from tests.support.remote import Remote
+import psutil
+
+from benchmarks import load
+from benchmarks.measure import cpu, megabytes, scratch_site
 from tests.support.server import Site
 
-TABLES, SEATS = 40, 5
-POLL_SECONDS = 0.7
-THINKING = {"bet": 2.5, "decide": 0.8}
-"""Mean pauses with which, at five seats, each player moves about every five seconds."""
+PLAYERS = 600
+SETTLING = 6
+"""Seconds that are left out at the start, when everyone bets at once."""
+
+
+class Figures(NamedTuple):
+    """What a crowd met. Times are in milliseconds."""
+
+    players: int
+    rate: float
+    delay: float
+    """Until a friend's page has a move, at the 95th percentile."""
+    answer: float
+    """Until the mover's has, likewise."""
+    cores: float
+    client_cores: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.players:>4} players, {self.rate:3.0f} moves a second: at the 95th percentile "
+            f"a friend's move appears in {self.delay:.0f} ms, and one's own in {self.answer:.0f}. "
+            f"{self.megabytes:.0f} MB, {self.cores:.2f} cores (clients {self.client_cores:.2f})"
+        )
 
 
 def run(quick: bool = False) -> None:
-    """Print the slow moves of a full server against the usual move of an idle one."""
-    duration = 10 if quick else 90
+    """Print the figures of one table that plays briskly, and of the crowd."""
     with scratch_site() as site:
-        loner = Remote(site.start()).sign_up("loner").open().play("2")
-        idle = median(seconds(partial(move, loner)) for _ in range(500))
-        loner.request("/coach/")  # So that the memory includes the odds.
-        players = [player for number in range(TABLES) for player in table(site, number)]
-        before, stop = cpu(site.processes()), time.monotonic() + duration
-        with ThreadPoolExecutor(len(players)) as pool:
-            results = list(pool.map(partial(play, stop), players))
-        cores, memory = (cpu(site.processes()) - before) / duration, megabytes(site)
-        site.run("audit").check_returncode()
-        assert "ERROR" not in site.log.read_text()
-    moves = [taken for times, _ in results for taken in times]
-    slow, usual = quantiles(moves, n=100)[98], median(moves)
-    print(
-        f"{len(moves) / duration:.0f} moves and {sum(n for _, n in results) / duration:.0f} polls "
-        f"a second, with no error, on {cores:.2f} cores and {memory:.0f} MB\n"
-        f"The 99th-percentile move takes {slow / idle:.1f}x the idle median ({1000 * slow:.1f} ms "
-        f"against {1000 * idle:.1f} ms), and the median move {usual / idle:.1f}x"
-    )
+        print(measure(site.start(), 5, 3 if quick else 30, pace=0.1), flush=True)
+    with scratch_site() as site:
+        print(measure(site.start(), 100 if quick else PLAYERS, 4 if quick else 60))
 
 
-def table(site: Site, number: int) -> list[Remote]:
-    host, *guests = (Remote(site).sign_up(f"t{number}s{seat}") for seat in range(SEATS))
-    host.open(seats=SEATS)
-    return [host, *(guest.look(host.table).play("join") for guest in guests)]
+def measure(site: Site, players: int, duration: float, pace: float = 1) -> Figures:
+    """Have `players` play at `site` for `duration` seconds. An error or a bad audit raises."""
+    tabs = load.enrol(site, players)
+    figures = asyncio.run(_play(site, tabs, duration, pace))
+    site.run("audit").check_returncode()
+    assert "ERROR" not in site.log.read_text(), site.log.read_text()
+    return figures
 
 
-def play(stop: float, player: Remote) -> tuple[list[float], int]:
-    """Play until `stop`. Return how long each move took, and the number of polls."""
-    rng, times, polls = random.Random(player.cookies["sessionid"]), [], 0
-    player.hang_up()
-    time.sleep(rng.uniform(0, 3))
-    due = None
-    while (now := time.monotonic()) < stop:
-        if due is None and player.data("phase") in THINKING:
-            due = now + rng.uniform(0, 2 * THINKING[player.data("phase")])
-        if due is not None and due < now + POLL_SECONDS:
-            time.sleep(max(due - now, 0))
-            times.append(seconds(partial(move, player)))
-            due = None
-        else:
-            time.sleep(POLL_SECONDS)
-            assert player.poll() in (200, 204)
-            polls += 1
-    return times, polls
+async def _play(site: Site, tabs: list[load.Tab], duration: float, pace: float) -> Figures:
+    tables = await load.seat(tabs)
+    streams = await load.follow_all(tabs)
+    playing = [asyncio.create_task(tab.play(pace)) for tab in tabs]
+    await asyncio.sleep(SETTLING * pace)
+    server, client = site.processes(), [psutil.Process()]
+    start, used, spent = time.perf_counter(), cpu(server), cpu(client)
+    await asyncio.sleep(duration)
+    cores = (cpu(server) - used) / duration, (cpu(client) - spent) / duration
+    memory = megabytes(site)
+    await load.end(playing)
+    await load.caught_up(tables)
+    await load.end(streams)
+    answers = [end - sent for tab in tabs for _, sent, end in tab.moves if sent >= start]
+    slow = (load.milliseconds(times, 95) for times in (load.delays(tables, start), answers))
+    return Figures(len(tabs), len(answers) / duration, *slow, *cores, memory)

@@ -1,25 +1,28 @@
 """The server's processor time for a move, and for other requests, against a bare Django view."""
 
+import asyncio
 import random
-import re
+import sys
 from collections.abc import Callable
 from functools import partial
 from statistics import median
 
+from benchmarks import load
 from benchmarks.measure import scratch_site, server_cpu
+from tests.support.cases import ROOT
 from tests.support.remote import Remote
 from tests.support.server import Site
 
 
 def run(quick: bool = False) -> None:
     """Print each request's cost. Blocks of it alternate with blocks of the bare view."""
-    blocks, size = (3, 100) if quick else (9, 300)
-    bare_settings = {"DJANGO_SETTINGS_MODULE": "benchmarks.bare.settings"}
-    with scratch_site() as site, scratch_site(**bare_settings) as bare:
-        bare.start().add_admin()
-        yardstick = partial(fetch, Remote(bare).log_in("admin"), "/count/", {})
+    blocks, size = (2, 40) if quick else (9, 300)
+    with scratch_site() as site, scratch_site(PYTHONPATH=str(ROOT)) as bare:
+        bare.add_admin()
+        bare.command = [sys.executable, "-m", "benchmarks.bare"]
+        yardstick = partial(fetch, Remote(bare.start()).log_in("admin"), "/count/", {})
         for name, (request, share) in requests(site.start()).items():
-            times = round(size * share)
+            times = max(round(size * share), 1)
             costs = [
                 (cost(site, request, times), cost(bare, yardstick, size)) for _ in range(blocks + 1)
             ][1:]
@@ -31,18 +34,23 @@ def run(quick: bool = False) -> None:
 def requests(site: Site) -> dict[str, tuple[Callable[[], object], float]]:
     """Return the requests to time, each with the share of a block's size that it needs."""
     rng = random.Random(1)
-    names = ("alone", "house", "first", "after", "host", "learner")
-    alone, house, first, after, host, learner = (Remote(site).sign_up(name) for name in names)
+    names = ("alone", "house", "first", "after", "learner")
+    alone, house, first, after, learner = (Remote(site).sign_up(name) for name in names)
     alone.open().play("2")
     house.open(game="house", decks=8, split="on", surrender="on").play("2")
     for player, coach in ((first, "first"), (after, "after")):
         player.open().play("2")
         player.request(f"{player.table}options/", {"coach": coach, "counting": "off"})
         player.look()
-    host.open(seats=5)
-    friends = [Remote(site).sign_up(f"friend{n}").look(host.table).play("join") for n in range(4)]
-    for player in (*friends, host):
-        player.look().play("2")
+    loop, friends = asyncio.new_event_loop(), load.enrol(site, 5)
+    loop.run_until_complete(load.seat(friends))
+    streams = loop.run_until_complete(load.follow_all(friends))
+
+    def move_and_deliver() -> None:
+        assert not any(stream.done() for stream in streams)
+        mover = next(tab for tab in friends if tab.data("phase") in load.THINKING)
+        loop.run_until_complete(mover.move())
+        loop.run_until_complete(load.caught_up([friends]))
 
     def calculate() -> None:
         first, second, up, *seen = rng.choices("23456789T", k=12)
@@ -51,11 +59,10 @@ def requests(site: Site) -> dict[str, tuple[Callable[[], object], float]]:
 
     return {
         "Move (deal, hit, stand)": (partial(move, alone), 1),
+        "Move, and its delivery to a table of five": (move_and_deliver, 1),
         "Move at House, eight decks": (partial(move, house), 1),
         'Move with "show me first"': (partial(move, first), 1),
         'Move with "tell me afterwards"': (partial(move, after), 1),
-        "Poll, nothing new": (host.poll, 3),
-        "Poll that brings a table of five": (partial(fetch, host, f"{host.table}poll/"), 1),
         "The table's whole page": (partial(fetch, alone, alone.table, htmx=False), 1),
         "Chart": (partial(fetch, learner, "/coach/chart/?game=house&split=on"), 0.5),
         "Drill": (partial(fetch, learner, "/coach/drill/"), 0.5),
@@ -66,8 +73,10 @@ def requests(site: Site) -> dict[str, tuple[Callable[[], object], float]]:
 
 def move(player: Remote) -> None:
     """Deal, or hit below 17, or stand."""
-    total = re.search(r'hand active" data-testid.*?(\d+)</b>', player.page, re.DOTALL)
-    player.play("deal" if total is None else "hit" if int(total[1]) < 17 else "stand")
+    if player.data("phase") == "bet":
+        player.play("deal")
+    else:
+        player.play("hit" if player.total < 17 else "stand")
 
 
 def fetch(player: Remote, path: str, form: dict[str, str] | None = None, htmx: bool = True) -> None:

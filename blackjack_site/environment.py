@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import environ
+import idna
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
@@ -38,13 +39,16 @@ def data_dir(project: Path) -> Path:
     folder = Path(text("BLACKJACK_DATA_DIR", str(default))).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / "secret.lock").touch(mode=0o600)
     except OSError as error:
-        raise ImproperlyConfigured(
-            f"BLACKJACK_DATA_DIR: cannot write to {folder} ({error.strerror}). "
-            "Set it to a folder that this user owns."
-        ) from None
+        raise _unusable(folder, error) from None
     return folder
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"BLACKJACK_DATA_DIR: cannot use {folder} ({error.strerror}). "
+        "Set it to a folder that this user owns, on a disk with room."
+    )
 
 
 def secret_key(folder: Path) -> str:
@@ -57,11 +61,16 @@ def secret_key(folder: Path) -> str:
             )
         return key
     path = folder / "secret_key"
-    with FileLock(folder / "secret.lock", mode=0o600):
-        path.touch(mode=0o600)
-        if not path.stat().st_size:
-            path.write_text(secrets.token_urlsafe(50))
+    try:
+        # Nothing is written once there is a key, so a full or read-only disk can be backed up.
+        if not (path.exists() and path.stat().st_size):
+            with FileLock(folder / "secret.lock", mode=0o600):
+                path.touch(mode=0o600)
+                if not path.stat().st_size:
+                    path.write_text(secrets.token_urlsafe(50))
         return path.read_text().strip()
+    except OSError as error:
+        raise _unusable(folder, error) from None
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -99,7 +108,7 @@ def _sqlite(file: Path) -> dict[str, Any]:
     return {
         # SQLite ignores select_for_update(), so every transaction takes the write lock at once.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
+        "timeout": 5,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 
@@ -111,7 +120,7 @@ def _postgresql() -> dict[str, Any]:
             "DATABASE_URL names PostgreSQL, but its driver is missing. "
             "Install it with: pip install 'psycopg[binary]'"
         )
-    return {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+    return {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 
 
 def public_url() -> SplitResult | None:
@@ -122,13 +131,20 @@ def public_url() -> SplitResult | None:
         url = urlsplit(value.lower().rstrip("/"))
         plain = not (url.path or url.query or url.fragment or url.username or " " in value)
         if url.scheme in ("http", "https") and url.hostname and url.port != 0 and plain:
-            return url
+            return url._replace(netloc=_as_browsers_send(url.hostname, url))
     except ValueError:
         pass
     raise ImproperlyConfigured(
         f"BLACKJACK_URL is {value!r}. Write the address that players open, with no path, "
-        "such as https://cards.example.org"
+        "such as https://cards.example.org. A host's name has only letters, digits, . and -"
     )
+
+
+def _as_browsers_send(host: str, url: SplitResult) -> str:
+    """Return `host` in ASCII, with the port of `url` unless it is the usual one."""
+    host = f"[{host}]" if ":" in host else idna.encode(host, uts46=True).decode()
+    usual = url.port in (None, 443 if url.scheme == "https" else 80)
+    return host if usual else f"{host}:{url.port}"
 
 
 def proxies(default: str) -> list[IPv4Network | IPv6Network]:

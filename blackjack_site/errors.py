@@ -3,13 +3,11 @@
 import sys
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
+from tables.common import outages
 from tables.common.http import error_page
 from tables.play import clock
-
-OUTAGES = (OperationalError, InterfaceError)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -18,7 +16,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         400,
         "That request made no sense",
         "Nothing was changed. If you host this site and every page says this, "
-        "set BLACKJACK_URL to the address in the browser.",
+        "set BLACKJACK_URL to the address in the browser. A machine with _ in its name "
+        "must be opened by its IP address.",
     )
 
 
@@ -28,7 +27,15 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Answer a form whose CSRF token is missing or out of date."""
+    """Answer a form whose CSRF token is missing or out of date, or that came from elsewhere."""
+    if reason.startswith("Origin checking failed"):
+        return error_page(
+            403,
+            "That form did not come from this site",
+            "Nothing was changed. If you host this site and every form says this, set "
+            "BLACKJACK_URL to the address in the browser, and have the proxy add no "
+            "Referrer-Policy.",
+        )
     return error_page(
         403,
         "That form has expired",
@@ -47,18 +54,29 @@ def too_large(request: HttpRequest) -> HttpResponse:
     return error_page(413, "That is too large", f"A request can be {limit} KB at most.")
 
 
+def too_slow() -> HttpResponse:
+    """Answer a request whose body did not arrive in time."""
+    return error_page(
+        408, "That took too long to arrive", "The connection was too slow. Nothing was changed."
+    )
+
+
+def busy(work: str) -> HttpResponse:
+    """Answer a request for which the queue of `work`, such as downloads, is too long."""
+    return _try_again(f"The site is too busy with {work} just now. Nothing was changed.")
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """Answer an uncaught exception. A full disk or an absent database is worth a retry."""
-    if not isinstance(sys.exception(), OUTAGES):
+    if not (cause := outages.cause(sys.exception())):
         return error_page(
             500, "The dealer fumbled", "The server hit an error. Your chips are safe: try again."
         )
     clock.note_outage()
-    response = error_page(
-        503,
-        "Please try again",
-        "The site cannot use its database just now. Your chips and cards are safe. "
-        "Wait a moment and try again.",
-    )
+    return _try_again(f"{cause.value} Your chips and cards are safe.")
+
+
+def _try_again(why: str) -> HttpResponse:
+    response = error_page(503, "Please try again", f"{why} Wait a moment and try again.")
     response["Retry-After"] = "2"
     return response

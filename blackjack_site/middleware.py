@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from ipaddress import ip_address
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from django.conf import settings
-from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponseBase
-from django.urls import reverse
 
 from blackjack_site.errors import too_large
-from tables.common.http import ask_to_log_in
 
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponseBase]
 
@@ -23,15 +20,35 @@ def trust_proxies(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         meta = request.META
+        meta["REMOTE_ADDR"] = _plain(meta["REMOTE_ADDR"])
         if not is_proxy(meta["REMOTE_ADDR"]):
             meta.pop("HTTP_X_FORWARDED_PROTO", None)
         # Each proxy appends the address that it heard from, so read back to the first stranger.
         hops = meta.get("HTTP_X_FORWARDED_FOR", "").split(",")
         while hops and is_proxy(meta["REMOTE_ADDR"]):
             try:
-                meta["REMOTE_ADDR"] = str(ip_address(hops.pop().strip()))
+                meta["REMOTE_ADDR"] = _plain(hops.pop().strip())
             except ValueError:
                 break
+        return get_response(request)
+
+    return middleware
+
+
+def _plain(address: str) -> str:
+    """Return `address` as it is usually written. A server on `::` hears `::ffff:127.0.0.1`."""
+    parsed = ip_address(address)
+    return str(getattr(parsed, "ipv4_mapped", None) or parsed)
+
+
+def restore_origin(get_response: Handler) -> Handler:
+    """Accept our own forms when a proxy's `Referrer-Policy: no-referrer` hides their origin."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        meta = request.META
+        # No page can set Sec-Fetch-Site, and no policy hides it.
+        if meta.get("HTTP_ORIGIN") == "null" and meta.get("HTTP_SEC_FETCH_SITE") == "same-origin":
+            meta["HTTP_ORIGIN"] = f"{request.scheme}://{request.get_host()}"
         return get_response(request)
 
     return middleware
@@ -42,7 +59,7 @@ def keep_private(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        response["Cache-Control"] = "no-store, private"
+        response.setdefault("Cache-Control", "no-store, private")
         return response
 
     return middleware
@@ -58,19 +75,3 @@ def limit_size(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
-
-
-class RequireLogin(LoginRequiredMiddleware):
-    """Asks for a login on every page that does not opt out."""
-
-    def process_view(self, request: HttpRequest, view_func: Any, *args: Any) -> Any:
-        """Let an open page through before looking the player up, which Django would do first."""
-        if getattr(view_func, "login_required", True):
-            return super().process_view(request, view_func, *args)
-        return None
-
-    def handle_no_permission(self, request: Any, view_func: Any) -> Any:
-        """Send a stranger to log in, and then back to what they asked for."""
-        if request.path.startswith(reverse("admin:index")):
-            return super().handle_no_permission(request, view_func)
-        return ask_to_log_in(request, request.get_full_path())

@@ -1,11 +1,14 @@
 """Addresses for static files that change when the files do, so browsers may keep them for good."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest, HttpResponseBase
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -14,6 +17,20 @@ class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
         """Return the address of the static file `name`."""
         return super().url(name) + _version(name)
+
+
+def recheck_unversioned(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Have browsers check each time on a file that has no digest, such as a script's import."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if request.path.startswith(settings.STATIC_URL) and "v" not in request.GET:
+            response["Cache-Control"] = "no-cache"
+        return response
+
+    return middleware
 
 
 @lru_cache(maxsize=512)

@@ -8,6 +8,7 @@ MIDDLEWARE = [
     "blackjack_site.middleware.trust_proxies",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "blackjack_site.staticfiles.recheck_unversioned",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "blackjack_site.middleware.keep_private",
@@ -15,15 +16,18 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "blackjack_site.middleware.restore_origin",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "blackjack_site.middleware.RequireLogin",
+    "tables.accounts.middleware.Doorkeeper",
+    "tables.accounts.middleware.RequireLogin",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
-# The network. `serve` sets BLACKJACK_HOSTS when it listens beyond this machine.
+# The network. `serve` sets the two variables that name this machine when it listens beyond it.
+NETWORK_URL = env.text("BLACKJACK_NETWORK_URL")
 PUBLIC_URL = env.public_url()
 HTTPS = PUBLIC_URL is not None and PUBLIC_URL.scheme == "https"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.text("BLACKJACK_HOSTS").split()]

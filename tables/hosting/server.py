@@ -2,25 +2,30 @@
 
 import os
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+import segno
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from filelock import FileLock, Timeout
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server import Server
 
 from gameplay import InvalidCards
 from gameplay.rules import GAMES
 from tables.common.decks import read_shoe
+from tables.hosting import files, network
+from tables.hosting.network import in_url
 from tables.hosting.worker import load_worker
+from tables.push.notices import own_connection
 
-THREADS = 4
-"""For each worker, and so also its connections. More only contend for the interpreter."""
-MIGRATION_LOCK = 21
+MIGRATION_LOCK = 2121
 EVERYWHERE = ("0.0.0.0", "::")
 LARGE_BLOCK = 8 * 2**20
 
@@ -35,6 +40,7 @@ def serve(host: str, port: int, workers: int) -> None:
         except InvalidCards as error:
             raise CommandError(f"BLACKJACK_STACKED_DECK: {error}") from None
     address = _free_address(host, port)
+    urls = [f"http://{in_url(ip)}:{port}" for ip in network.reachable(address)]
     with sole_use():
         migrate()
         # Workers read their settings afresh. Friends on a network may know this machine by any
@@ -42,35 +48,41 @@ def serve(host: str, port: int, workers: int) -> None:
         if address in EVERYWHERE:
             os.environ["BLACKJACK_HOSTS"] = "" if settings.PUBLIC_URL else "*"
         else:
-            os.environ["BLACKJACK_HOSTS"] = f"{_in_url(host)} {_in_url(address)}"
+            os.environ["BLACKJACK_HOSTS"] = f"{in_url(host)} {in_url(address)}"
+        os.environ["BLACKJACK_NETWORK_URL"] = urls[0] if urls else ""
         # glibc would keep the 19 MB of a password's hash in every thread that has made one.
         for name in ("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"):
             os.environ.setdefault(name, str(LARGE_BLOCK))
-        print(_greeting(host, port), flush=True)
+        files.raise_limit()
+        greet(host, port, urls)
         Server(
-            "blackjack_site.wsgi:application",
+            "blackjack_site.asgi:application",
             address=address,
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGI,
             http=HTTPModes.http1,
+            http1_settings=HTTP1Settings(
+                header_read_timeout=3000 if files.are_scarce() else 30_000
+            ),
             websockets=False,
             workers=workers,
-            blocking_threads=THREADS,
-            blocking_threads_idle_timeout=600,
-            backpressure=2048,
+            backlog=4096,
+            backpressure=files.WANTED,  # The front has the queues, and the refusals.
             respawn_failed_workers=True,
             workers_kill_timeout=15,
             log_level=LogLevels.error,
+            # Its own tracebacks go to the site's log, where secrets are blanked.
+            log_dictconfig=settings.LOGGING | {"loggers": {"_granian": {"propagate": True}}},
         ).serve(target_loader=load_worker, wrap_loader=False)
 
 
 @contextmanager
-def sole_use() -> Iterator[None]:
-    """Keep every other server, and any restore, away from a SQLite database."""
-    if connection.vendor != "sqlite":
+def sole_use(file: Path | None = None) -> Iterator[None]:
+    """Keep every other server, and any restore, away from the SQLite `file`, or the site's."""
+    if not file and connection.vendor != "sqlite":
         yield
         return
-    name = connection.settings_dict["NAME"]
+    name = file or connection.settings_dict["NAME"]
     try:
         held = FileLock(f"{name}.lock", mode=0o600).acquire(timeout=2)
     except Timeout:
@@ -83,11 +95,24 @@ def sole_use() -> Iterator[None]:
 
 def migrate() -> None:
     """Bring the schema up to date, one server at a time."""
-    if connection.vendor == "postgresql":
-        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    call_command("clearsessions")
-    connection.close()  # Which also lets go of the advisory lock.
+    with _one_at_a_time():
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    connection.close()
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Make servers on one PostgreSQL take turns. Only a transaction's lock survives a pooler."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    connection.ensure_connection()  # So that an absent database is reported in Django's terms.
+    with own_connection() as db, db.transaction():
+        db.execute("SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")
+        if not db.execute("SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK]).fetchone()[0]:
+            print("Waiting for another server to bring the database up to date.", file=sys.stderr)
+            db.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+        yield
 
 
 def _free_address(host: str, port: int) -> str:
@@ -104,18 +129,19 @@ def _free_address(host: str, port: int) -> str:
         ) from None
 
 
-def _greeting(host: str, port: int) -> str:
-    """Return where to open the site."""
-    lines = [
-        f"Blackjack is at http://{'127.0.0.1' if host in EVERYWHERE else _in_url(host)}:{port}/"
-    ]
+def greet(host: str, port: int, urls: list[str]) -> None:
+    """Print where to open the site: here, and at the best of `urls` from other machines."""
+    print(f"Blackjack is at http://{'127.0.0.1' if host in EVERYWHERE else in_url(host)}:{port}/")
     if settings.PUBLIC_URL:
-        lines.append(f"Players open {settings.PUBLIC_URL.geturl()}/")
+        print(f"Players open {settings.PUBLIC_URL.geturl()}/")
+    elif urls:
+        print(f"Friends on this network open {urls[0]}/ or scan this:")
+        segno.make_qr(f"{urls[0]}/").terminal(compact=sys.stdout.encoding == "utf-8")
+        if urls[1:]:
+            print(f"This machine is also at {', '.join(urls[1:])}.")
     elif host in EVERYWHERE:
-        lines.append(f"Friends open http://{socket.gethostname()}:{port}/ or this machine's IP.")
+        print("This machine is on no network, so friends cannot reach it yet.")
+    if files.are_scarce():
+        print(f"Only {files.limit():,} files may be open. For a crowd, raise `ulimit -Hn`.")
     database = f"the {connection.display_name} database {connection.settings_dict['NAME']}"
-    return "\n".join([*lines, f"Its data is in {database}. Press Ctrl-C to stop."])
-
-
-def _in_url(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
+    print(f"Its data is in {database}. Press Ctrl-C to stop.", flush=True)

@@ -1,1 +1,1 @@
-"""The one loop that does what falls due."""
+"""All that the site does unasked. `chores.py` lists it, and `loop.py` runs it."""

@@ -16,7 +16,7 @@ from tests.support.remote import Remote
 
 
 def test_a_first_start_a_restart_and_a_clean_stop(new_site):
-    site = new_site(stacked=True).start()
+    site = new_site(stacked=True, blank=True).start()
     site.stack("TS 9D 6S 4H")
     ann = Remote(site).sign_up("Ann").open().play("10")
     ann.request("/")
@@ -34,7 +34,7 @@ def test_a_first_start_a_restart_and_a_clean_stop(new_site):
 
 
 def test_the_first_admin_can_be_made_before_the_first_start(new_site):
-    site = new_site()
+    site = new_site(blank=True)
     site.add_admin()
     assert Remote(site.start()).log_in("admin").request("/admin/") == 200
 
@@ -145,7 +145,7 @@ def test_a_full_disk_asks_to_try_again_and_stores_no_half_move(new_site):
 
     # Room for part of the move's pages, and no more.
     limit_files(site.database.with_name("blackjack.sqlite3-wal").stat().st_size + 6000)
-    assert (ann.request(ann.table, stand), "try again" in ann.page) == (503, True)
+    assert (ann.request(ann.table, stand), "disk is full" in ann.page) == (503, True)
     limit_files(psutil.RLIM_INFINITY)
     assert ann.look().number("stake") == 10
     assert ann.play("stand").number("chips") == 1010

@@ -1,16 +1,22 @@
 """The real site in a process of its own, on loopback and a scratch folder."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from urllib.request import urlopen
 
+import django
 import psutil
+from filelock import FileLock
 
 from tests.support.cases import ROOT, suited
 
@@ -22,8 +28,35 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def eventually(check, seconds=30):
+    """Wait for `check` to return something true, and return that."""
+    give_up = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < give_up, "it never came true"
+        time.sleep(0.05)
+    return result
+
+
+@cache
+def migrated_database():
+    """An empty SQLite site. It is made once for these migrations, and kept between runs."""
+    sources = [ROOT / "requirements.txt", *sorted(ROOT.glob("tables/migrations/*.py"))]
+    digest = sha256(b"".join(map(Path.read_bytes, sources)) + django.__version__.encode())
+    folder = Path(tempfile.gettempdir(), f"blackjack-{os.getuid()}-{digest.hexdigest()[:16]}")
+    site = Site(folder)
+    with FileLock(folder / "lock"):
+        if not (folder / "done").exists():
+            shutil.rmtree(site.database.parent, ignore_errors=True)
+            made = site.run("migrate")
+            assert made.returncode == 0, made.stderr
+            (folder / "done").touch()
+    return site.database
+
+
 class Site:
-    def __init__(self, folder, stacked=False, command=None, **env):
+    def __init__(self, folder, stacked=False, command=None, blank=False, **env):
+        """Unless `blank`, a first start on SQLite finds its database migrated already."""
+        self.blank = blank or bool({"DATABASE_URL", "BLACKJACK_DATA_DIR"} & set(env))
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.command = command or [sys.executable, str(ROOT / "manage.py")]
@@ -55,15 +88,25 @@ class Site:
         )
 
     def add_admin(self, name="admin"):
-        made = self.run(
+        made = self.prepare().run(
             "createsuperuser", "--noinput", "--username", name, DJANGO_SUPERUSER_PASSWORD=PASSWORD
         )
         assert made.returncode == 0, made.stderr
 
+    def prepare(self):
+        if not (self.blank or self.database.exists()):
+            self.database.parent.mkdir(mode=0o700, exist_ok=True)
+            shutil.copy(migrated_database(), self.database)
+        return self
+
     def start(self, *options):
+        return self.launch("serve", "--port", self.port, *options)
+
+    def launch(self, *args):
+        self.prepare()
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *options],
+                [*self.command, *map(str, args)],
                 env=self.env,
                 cwd=self.folder,
                 stdout=log,
@@ -74,7 +117,7 @@ class Site:
         while self.process.poll() is None and time.monotonic() < give_up:
             with suppress(OSError), urlopen(f"{self.url}/healthz", timeout=10):
                 return self
-            time.sleep(0.02)
+            time.sleep(0.05)
         self.stop(signal.SIGKILL)
         raise RuntimeError(f"The site did not start:\n{self.log.read_text()}")
 
@@ -82,11 +125,11 @@ class Site:
         parent = psutil.Process(self.process.pid)
         return [parent, *parent.children(recursive=True)]
 
-    def stop(self, how=signal.SIGINT):
+    def stop(self, how=signal.SIGINT, timeout=30):
         """Signal the server and its workers, as a terminal would, and return its exit code."""
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, how)
-        return self.process.wait(30)
+        return self.process.wait(timeout)
 
     def __enter__(self):
         return self.start()

@@ -1,0 +1,8 @@
+"""The yardstick's entry point."""
+
+import gc
+
+from django.core.wsgi import get_wsgi_application
+
+application = get_wsgi_application()
+gc.freeze()

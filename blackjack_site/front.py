@@ -1,0 +1,238 @@
+"""The async front. It does all the waiting, and lends Django a thread only to work.
+
+It reads a request's body, queues it in its lane, and sends the answer at the reader's pace. If the
+view has let the page follow a feed, it then holds the stream open.
+"""
+
+import asyncio
+import io
+import string
+import threading
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote_from_bytes
+from weakref import WeakValueDictionary
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.http import HttpResponse
+from starlette.requests import ClientDisconnect, Request, empty_receive, empty_send
+from starlette.responses import Response
+from starlette.types import Message, Receive, Scope, Send
+
+from blackjack_site import errors
+from blackjack_site.lanes import DOWNLOADS, LANES, MOVES, Lane, lane_for
+from tables.push.feeds import FOLLOWERS, Follower
+from tables.push.hub import Hub
+
+BODY = "http.response.body"
+BODY_SECONDS = 10
+"""For a request's whole body to arrive."""
+READER_SECONDS = 20
+"""For a reader to make room for the next piece of an answer."""
+GIVE_WAY_SECONDS = 0.05
+"""The longest that a step of heavy work waits for the moves in hand."""
+
+
+@dataclass
+class Visit:
+    """One request on its way through the front."""
+
+    scope: Scope
+    receive: Receive
+    send: Send
+    lane: Lane
+    body: bytes = b""
+    abandoned: bool = False
+    """Whether its reader has gone, or was too slow."""
+
+
+class Front:
+    """An ASGI application before a WSGI one."""
+
+    def __init__(self, site: Callable[..., Any], max_streams: int) -> None:
+        """Stand before `site`, and hold up to `max_streams` streams."""
+        self.site, self.max_streams = site, max_streams
+        self.hub = Hub()
+        work: Any = self._work
+        self._pools: dict[Lane, Any] = {lane: WSGIMiddleware(work, lane.threads) for lane in LANES}
+        self._free = {lane: asyncio.Semaphore(lane.threads) for lane in LANES}
+        self._inside: Counter[Lane] = Counter()
+        self._tables: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._no_moves, self._one_download = threading.Event(), threading.Lock()
+        self._no_moves.set()
+        self._deadlines: set[asyncio.Timeout] = set()
+        self._stopping = False
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Answer one request."""
+        # WSGI takes only ASCII here, and would read X_Forwarded_For as X-Forwarded-For.
+        scope["query_string"] = quote_from_bytes(scope["query_string"], string.punctuation).encode()
+        scope["headers"] = [header for header in scope["headers"] if b"_" not in header[0]]
+        lane = lane_for(scope["method"], scope["path"])
+        visit = Visit(scope, receive, send, lane)
+        try:
+            await self._read_body(visit)
+        except ClientDisconnect:
+            pass
+        except TimeoutError:
+            await _refuse(visit, errors.too_slow())
+        else:
+            try:
+                await (self._download if lane is DOWNLOADS else self._answer)(visit)
+            except TimeoutError:
+                await _refuse(visit, errors.busy(lane.name))
+
+    async def warm_up(self) -> None:
+        """Load every view, and open the connections for moves while there are files to be had."""
+        scope: dict[str, Any] = {"type": "http", "http_version": "1.1", "client": ("127.0.0.1", 0)}
+        scope |= {"method": "GET", "path": "/healthz", "query_string": b"", "headers": []}
+        check = Visit(scope, empty_receive, empty_send, MOVES)
+        await asyncio.gather(*(self._whole_answer(check) for _ in range(MOVES.threads)))
+
+    def stop(self) -> None:
+        """End every wait, so that the server has only the work in hand to finish."""
+        self._stopping = True
+        for stream in self.hub.streams:
+            stream.end()
+        for deadline in self._deadlines:
+            if not deadline.expired():
+                deadline.reschedule(0)
+
+    @asynccontextmanager
+    async def _within(self, seconds: float) -> AsyncIterator[None]:
+        """Raise `TimeoutError` if the block waits past `seconds`, or past the server's stop."""
+        async with asyncio.timeout(0 if self._stopping else seconds) as deadline:
+            self._deadlines.add(deadline)
+            try:
+                yield
+            finally:
+                self._deadlines.remove(deadline)
+
+    async def _read_body(self, visit: Visit) -> None:
+        """Read the body, or just enough of it for Django to refuse it as too large."""
+        async with self._within(BODY_SECONDS):
+            async for chunk in Request(visit.scope, visit.receive).stream():
+                visit.body += chunk
+                if len(visit.body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                    break
+
+    @asynccontextmanager
+    async def _turn(self, visit: Visit) -> AsyncIterator[None]:
+        """Wait for a free thread in the lane. Raises `TimeoutError` past the lane's limits."""
+        lane = visit.lane
+        if self._inside[lane] >= lane.threads + lane.queue:
+            raise TimeoutError
+        async with AsyncExitStack() as held:
+            self._count(lane, +1)
+            held.callback(self._count, lane, -1)
+            async with self._within(lane.patience):
+                if lane is MOVES and visit.scope["method"] == "POST":
+                    # A table takes one move at a time, so one that is stuck gets one thread.
+                    table = self._tables.setdefault(visit.scope["path"], asyncio.Lock())
+                    await held.enter_async_context(table)
+                await held.enter_async_context(self._free[lane])
+            yield
+
+    def _count(self, lane: Lane, change: int) -> None:
+        self._inside[lane] += change
+        if lane is MOVES:
+            (self._no_moves.clear if self._inside[lane] else self._no_moves.set)()
+
+    def _work(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
+        """Call the site. This alone runs on a lane's thread."""
+        visit: Visit = environ["asgi.scope"]["visit"]
+        environ |= {"wsgi.input": io.BytesIO(visit.body), "CONTENT_LENGTH": str(len(visit.body))}
+        if visit.lane.heavy:
+            self._no_moves.wait(GIVE_WAY_SECONDS)
+        with closing(self.site(environ, start_response)) as response:
+            if visit.lane is not DOWNLOADS:
+                yield b"".join(response)
+                return
+            chunks = iter(response)
+            while not visit.abandoned:
+                with self._one_download:
+                    self._no_moves.wait(GIVE_WAY_SECONDS)
+                    chunk = next(chunks, None)
+                if chunk is None:
+                    return
+                yield chunk
+
+    async def _answer(self, visit: Visit) -> None:
+        """Send an answer once it is whole, so that no thread waits for its reader."""
+        scope, crowded = visit.scope, len(self.hub.streams) >= self.max_streams
+        if not crowded:
+            scope[FOLLOWERS] = []
+        async with self._turn(visit):
+            start, body = await self._whole_answer(visit)
+        if scope.get(FOLLOWERS) and start["status"] == 200:
+            await self._stream(visit, start, body, scope[FOLLOWERS][0])
+            return
+        if crowded:
+            start["headers"].append((b"connection", b"close"))  # Files are running out.
+        await visit.send(start)
+        await visit.send({"type": BODY, "body": body})
+
+    async def _whole_answer(self, visit: Visit) -> tuple[Message, bytes]:
+        messages: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        await self._pools[visit.lane](dict(visit.scope, visit=visit), visit.receive, keep)
+        return messages[0], b"".join(message["body"] for message in messages[1:])
+
+    async def _download(self, visit: Visit) -> None:
+        """Send an answer as it is made. One that is cut short is left unfinished, to show it."""
+
+        async def send(message: Message) -> None:
+            visit.abandoned |= self._stopping
+            await self._send(visit, message)
+
+        async with self._turn(visit):
+            with _watching(visit, lambda: None):
+                await self._pools[DOWNLOADS](dict(visit.scope, visit=visit), visit.receive, send)
+
+    async def _stream(self, visit: Visit, start: Message, news: bytes, follower: Follower) -> None:
+        """Send the answer that begins with `start` and `news`, and then `follower`'s events."""
+        start["headers"] = [header for header in start["headers"] if header[0] != b"content-length"]
+        await self._send(visit, start)
+        with self.hub.follow(follower) as stream, _watching(visit, stream.end):
+            while news:
+                await self._send(visit, {"type": BODY, "body": news, "more_body": True})
+                news = b"" if visit.abandoned or self._stopping else await stream.next()
+        await self._send(visit, {"type": BODY})
+
+    async def _send(self, visit: Visit, message: Message) -> None:
+        """Send `message`, or give up on a reader who is too slow."""
+        if not visit.abandoned:
+            try:
+                async with self._within(READER_SECONDS):
+                    await visit.send(message)
+            except TimeoutError:
+                visit.abandoned = True
+
+
+@contextmanager
+def _watching(visit: Visit, then: Callable[[], None]) -> Iterator[None]:
+    """Mark `visit` as abandoned, and call `then`, if its reader hangs up during the block."""
+
+    async def watch() -> None:
+        while (await visit.receive())["type"] != "http.disconnect":
+            pass
+        visit.abandoned = True
+        then()
+
+    watcher = asyncio.create_task(watch())
+    try:
+        yield
+    finally:
+        watcher.cancel()
+
+
+async def _refuse(visit: Visit, page: HttpResponse) -> None:
+    response = Response(page.content, page.status_code, {**page.headers, "Connection": "close"})
+    await response(visit.scope, visit.receive, visit.send)

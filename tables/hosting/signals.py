@@ -1,0 +1,30 @@
+"""How a worker is told to stop."""
+
+import asyncio
+import os
+import signal
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def stopping_once(end_streams: Callable[[], None]) -> Iterator[None]:
+    """At the first signal call `end_streams`, and pass that signal alone to the event loop.
+
+    granian would wait for streams for ever. A second signal deadlocks it, and Ctrl-C brings two.
+    """
+    loop = asyncio.get_running_loop()
+    heard, told = socket.socketpair()
+    told.setblocking(False)
+    loops_own = signal.set_wakeup_fd(told.detach(), warn_on_full_buffer=False)
+
+    def stop() -> None:
+        loop.remove_reader(heard)
+        end_streams()
+        os.write(loops_own, heard.recv(1))
+
+    loop.add_reader(heard, stop)
+    with heard:
+        yield
+        signal.set_wakeup_fd(-1)

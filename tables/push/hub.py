@@ -1,0 +1,200 @@
+"""A process's open streams. They hold no thread and no database connection while they wait."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import Error, connection
+
+from tables.common import outages
+from tables.push import logins, notices
+from tables.push.feeds import HEARTBEAT, Feed, Follower, event
+
+T = TypeVar("T")
+
+THREADS = 2
+HEARTBEAT_SECONDS = 30
+"""Well inside the 60 for which nginx lets a stream be silent."""
+SWEEP_SECONDS = 2
+"""How long a change or a lapsed login can go unseen when no notice tells of it."""
+DEAF_SWEEP_SECONDS = 0.25
+"""The same for changes, while PostgreSQL's notices cannot be heard."""
+
+logger = logging.getLogger(__name__)
+
+
+class Stream:
+    """One page's events. Only the latest waits to be sent, so a slow reader costs no memory."""
+
+    def __init__(self, follower: Follower) -> None:
+        """Start with nothing to send to `follower`."""
+        self.feed, self.draw, self.login, self.version = follower
+        self._digest: int | None = None
+        self._waiting = b""
+        self._ended = False
+        self._news = asyncio.Event()
+
+    def offer(self, news: bytes, version: int | None) -> None:
+        """Put `news` of `version` in place of whatever waits, unless it was sent already."""
+        self.version = version
+        if news and hash(news) != self._digest:
+            self._waiting, self._digest = news, hash(news)
+            self._news.set()
+
+    def end(self) -> None:
+        """Send nothing more."""
+        self._ended = True
+        self._news.set()
+
+    async def next(self) -> bytes:
+        """Wait for the next event or heartbeat. Return nothing once the stream has ended."""
+        beat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._news.set)
+        await self._news.wait()
+        beat.cancel()
+        self._news.clear()
+        news, self._waiting = self._waiting, b""
+        return b"" if self._ended else news or HEARTBEAT
+
+
+class Room:
+    """The streams of one feed."""
+
+    def __init__(self, feed: Feed[Any]) -> None:
+        """Start with nobody following `feed`."""
+        self.feed = feed
+        self.streams: set[Stream] = set()
+        self.version: int | None = None
+        self.stale = asyncio.Event()
+
+    def draw(self, streams: list[Stream]) -> dict[Stream, bytes]:
+        """Load the feed, and return an event for each of `streams` that is behind."""
+        state = self.feed.load()
+        self.version = version = self.feed.version(state)
+        behind = [stream for stream in streams if version is None or stream.version != version]
+        return {stream: event(stream.draw(state), version) for stream in behind}
+
+
+class Hub:
+    """Turns notices into events. Its methods belong to the event loop."""
+
+    def __init__(self) -> None:
+        """Start with no stream."""
+        self.streams: set[Stream] = set()
+        self._rooms: dict[str, dict[Feed[Any], Room]] = defaultdict(dict)
+        self._tasks: dict[Room, asyncio.Task[None]] = {}
+        self._threads = ThreadPoolExecutor(THREADS, "push")
+        self._hearing = connection.vendor != "postgresql"
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Listen for notices, and sweep for what they miss, until the block ends."""
+        listener: Any = partial(asyncio.get_running_loop().call_soon_threadsafe, self._hear)
+        notices.listeners.add(listener)
+        if not self._hearing:
+            hearing = partial(setattr, self, "_hearing")
+            threading.Thread(target=notices.relay, args=[hearing], daemon=True).start()
+        sweeper = asyncio.create_task(self._sweep())
+        try:
+            yield
+        finally:
+            notices.listeners.remove(listener)
+            sweeper.cancel()
+
+    @contextmanager
+    def follow(self, follower: Follower) -> Iterator[Stream]:
+        """Lend a stream for `follower`, whose first event is the feed as it stands."""
+        stream, feed = Stream(follower), follower.feed
+        rooms = self._rooms[feed.channel]
+        if (room := rooms.get(feed)) is None:
+            room = rooms[feed] = Room(feed)
+            self._tasks[room] = asyncio.create_task(self._keep_fresh(room))
+        self.streams.add(stream)
+        room.streams.add(stream)
+        room.stale.set()
+        try:
+            yield stream
+        finally:
+            self.streams.remove(stream)
+            room.streams.remove(stream)
+            if not room.streams:
+                self._tasks.pop(rooms.pop(feed)).cancel()
+            if not rooms:
+                del self._rooms[feed.channel]
+
+    def _hear(self, channel: str) -> None:
+        for room in self._rooms.get(channel, {}).values():
+            room.stale.set()
+        if channel.startswith("player:"):
+            for stream in self.streams:
+                if stream.login and stream.login.channel == channel:
+                    stream.end()
+
+    async def _keep_fresh(self, room: Room) -> None:
+        """Redraw `room` whenever it is stale. Notices that come meanwhile make one more drawing."""
+        while await room.stale.wait():
+            room.stale.clear()
+            try:
+                drawn = await self._in_thread(room.draw, list(room.streams))
+            except Exception as error:
+                if not isinstance(error, ObjectDoesNotExist) and not outages.cause(error):
+                    logger.exception("A %s could not be drawn", room.feed.kind)
+                # Their pages ask again, and the view can tell them what is wrong.
+                for stream in room.streams:
+                    stream.end()
+            else:
+                for stream, news in drawn.items():
+                    stream.offer(news, room.version)
+            await asyncio.sleep(room.feed.pause)
+
+    async def _sweep(self) -> None:
+        """Look for the changes and the lapsed logins that no notice told of."""
+        swept = time.monotonic()
+        while True:
+            await asyncio.sleep(DEAF_SWEEP_SECONDS)
+            whole = time.monotonic() - swept >= SWEEP_SECONDS
+            if not self.streams or (self._hearing and not whole):
+                continue
+            # An outage is logged and reported by the requests that meet it.
+            with suppress(Error):
+                for room in await self._in_thread(_changed, list(self._tasks)):
+                    room.stale.set()
+                if whole:
+                    swept = time.monotonic()
+                    await self._end_lapsed()
+
+    async def _end_lapsed(self) -> None:
+        held = {stream.login for stream in self.streams if stream.login}
+        if lapsed := await self._in_thread(logins.lapsed, held):
+            for stream in self.streams:
+                if stream.login in lapsed:
+                    stream.end()
+
+    async def _in_thread(self, work: Callable[[Any], T], argument: object) -> T:
+        def job() -> T:
+            try:
+                return work(argument)
+            except Exception:
+                connection.close()  # It may be broken, and no request's end will see to that.
+                raise
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+
+
+def _changed(rooms: list[Room]) -> list[Room]:
+    """Return the `rooms` whose feed may have changed, with one query for each kind."""
+    kinds = defaultdict(list)
+    for room in rooms:
+        kinds[type(room.feed)].append(room)
+    changed = []
+    for kind, alike in kinds.items():
+        stored = kind.versions([room.feed.token for room in alike])
+        changed += [room for room in alike if stored.get(room.feed.token, -1) != room.version]
+    return changed

@@ -1,0 +1,22 @@
+"""Everything that the site does unasked. Each shift has a thread, so no chore delays another's."""
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from tables.upkeep.loop import Chore
+
+HOUR = 3600
+BATCH = 500
+
+
+def clear_sessions() -> bool:
+    """Delete a batch of expired sessions, and return whether there may be more."""
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    keys = list(expired.values_list("pk", flat=True)[:BATCH])
+    Session.objects.filter(pk__in=keys).delete()
+    return len(keys) == BATCH
+
+
+SHIFTS = {
+    "housekeeping": [Chore(clear_sessions, HOUR)],
+}

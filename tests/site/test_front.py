@@ -1,0 +1,164 @@
+"""The async front, before a stand-in for Django that can be made to hang."""
+
+import asyncio
+import threading
+from contextlib import suppress
+
+import pytest
+
+from blackjack_site import front as fronts
+from blackjack_site.lanes import DOWNLOADS, MOVES, ODDS, lane_for
+
+TABLE, OTHER_TABLE = (f"/tables/{digit * 32}/" for digit in "01")
+
+
+class Bench:
+    def __init__(self):
+        self.release, self.seen, self.chunks = threading.Event(), [], 0
+        self.front = fronts.Front(self.site, max_streams=10)
+
+    def site(self, environ, start_response):
+        self.seen.append(environ)
+        if environ["QUERY_STRING"] == "hang":
+            self.release.wait(60)
+        start_response("200 OK", [])
+        while environ["QUERY_STRING"] == "endless":
+            self.chunks += 1
+            yield b"row"
+        yield environ["wsgi.input"].read()
+
+    def ask(self, method, address, *body, whole=True, reads=True, headers=()):
+        """Start a request, whose task returns the status and the body."""
+        path, _, query = address.partition("?")
+        scope = {"type": "http", "http_version": "1.1", "method": method, "path": path}
+        scope |= {"query_string": query.encode(), "headers": list(headers)}
+        incoming, sent = asyncio.Queue(), []
+        for piece in body:
+            incoming.put_nowait({"type": "http.request", "body": piece, "more_body": True})
+        if whole:
+            incoming.put_nowait({"type": "http.request"})
+
+        async def send(message):
+            sent.append(message)
+            if not reads and len(sent) > 1:
+                await asyncio.Future()
+
+        async def request():
+            await self.front(scope, incoming.get, send)
+            return sent[0]["status"], b"".join(message.get("body", b"") for message in sent)
+
+        return asyncio.create_task(request())
+
+
+def run(story):
+    async def main():
+        bench = Bench()
+        try:
+            async with asyncio.timeout(30):
+                await story(bench)
+        finally:
+            bench.release.set()
+            bench.front.stop()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(30):
+                    await asyncio.gather(
+                        *asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True
+                    )
+
+    asyncio.run(main())
+
+
+@pytest.mark.parametrize(
+    ("request_line", "lane"),
+    [
+        (f"POST {TABLE}", "moves"),
+        (f"GET {TABLE}events/", "pages"),
+        ("POST /accounts/login/", "passwords"),
+        ("POST /accounts/signup/", "passwords"),
+        ("POST /admin/login/", "passwords"),
+        ("GET /accounts/login/", "pages"),
+        ("POST /accounts/logout/", "pages"),
+        ("GET /history/rounds.csv", "downloads"),
+        ("GET /accounts/data.json", "downloads"),
+        ("GET /coach/chart/", "odds"),
+        ("GET /tables/new/edge/", "odds"),
+        ("POST /tables/new/", "pages"),
+    ],
+)
+def test_each_request_has_its_lane(request_line, lane):
+    assert lane_for(*request_line.split()).name == lane
+
+
+@pytest.mark.parametrize(
+    "heavy", ["POST /accounts/login/", "GET /coach/chart/", "GET /a.csv", "GET /", f"POST {TABLE}"]
+)
+def test_a_move_passes_any_number_of_stuck_requests(heavy):
+    async def story(bench):
+        method, path = heavy.split()
+        stuck = [bench.ask(method, f"{path}?hang") for _ in range(20)]
+        assert await bench.ask("POST", OTHER_TABLE, b"action=", b"hit") == (200, b"action=hit")
+        assert not any(request.done() for request in stuck)
+
+    run(story)
+
+
+def test_a_full_queue_refuses_at_once_and_says_what_is_busy():
+    async def story(bench):
+        waiting = [bench.ask("GET", "/coach/chart/?hang") for _ in range(ODDS.threads + ODDS.queue)]
+        status, page = await bench.ask("GET", "/coach/chart/")
+        assert (status, b"busy with odds" in page) == (503, True)
+        bench.release.set()
+        assert {status for status, _ in await asyncio.gather(*waiting)} == {200}
+
+    run(story)
+
+
+def test_unfinished_bodies_take_no_thread_and_are_given_up(monkeypatch):
+    monkeypatch.setattr(fronts, "BODY_SECONDS", 0.05)
+
+    async def story(bench):
+        cut = [bench.ask("POST", TABLE, b"act", whole=False) for _ in range(2 * MOVES.threads)]
+        assert {status for status, _ in await asyncio.gather(*cut)} == {408}
+        assert bench.seen == []
+
+    run(story)
+
+
+def test_an_endless_body_is_read_only_until_it_is_too_large(settings):
+    async def story(bench):
+        await bench.ask("POST", TABLE, *[b"x" * 40_000] * 100, whole=False)
+        assert bench.seen[0]["CONTENT_LENGTH"] == "80000"
+
+    run(story)
+
+
+def test_a_download_that_is_not_read_is_dropped_and_stops_being_made(monkeypatch):
+    monkeypatch.setattr(fronts, "READER_SECONDS", 0.05)
+
+    async def story(bench):
+        slow = [bench.ask("GET", "/a.csv?endless", reads=False) for _ in range(DOWNLOADS.threads)]
+        await asyncio.gather(*slow)
+        assert bench.chunks < 30 * DOWNLOADS.threads
+        assert await bench.ask("GET", "/a.csv") == (200, b"")
+
+    run(story)
+
+
+def test_stopping_ends_every_wait():
+    async def story(bench):
+        waits = [bench.ask("POST", TABLE, whole=False), bench.ask("GET", "/a.csv?endless")]
+        while not bench.chunks:
+            await asyncio.sleep(0.01)
+        bench.front.stop()
+        assert [status for status, _ in await asyncio.gather(*waits)] == [408, 200]
+
+    run(story)
+
+
+def test_odd_requests_reach_django_in_a_form_that_it_can_judge():
+    async def story(bench):
+        await bench.ask("GET", "/?name=é&a=%20", headers=[(b"x_forwarded_for", b"10.0.0.1")])
+        assert bench.seen[0]["QUERY_STRING"] == "name=%C3%A9&a=%20"
+        assert "HTTP_X_FORWARDED_FOR" not in bench.seen[0]
+
+    run(story)

@@ -1,0 +1,32 @@
+"""Servers that share a PostgreSQL."""
+
+import psycopg
+import pytest
+
+from tests.support.proxies import pgbouncer
+from tests.support.remote import Remote
+
+SECRET = {"BLACKJACK_SECRET_KEY": "0123456789" * 5}
+
+
+@pytest.mark.slow
+def test_a_held_row_stops_only_its_own_table_and_says_why(new_site, postgres):
+    url = postgres.new_database()
+    site = new_site(DATABASE_URL=url).start()
+    ann, bob = (Remote(site).sign_up(name).open() for name in ("Ann", "Bob"))
+    with psycopg.connect(url) as rival:
+        rival.execute("SELECT 1 FROM tables_table WHERE token = %s FOR UPDATE", [ann.table[8:-1]])
+        assert ann.request(ann.table, ann.form("deal", bet=10), htmx=True) == 503
+        assert "locked" in ann.page
+        assert bob.play("10").cards
+    assert ann.look().play("10").cards
+
+
+@pytest.mark.slow
+def test_two_servers_start_and_push_behind_pgbouncer(new_site, postgres):
+    with pgbouncer(postgres.new_database()) as url:
+        one, other = (new_site(DATABASE_URL=url, **SECRET).start() for _ in range(2))
+        ann = Remote(one).sign_up("Ann").open(seats=2)
+        stream = ann.follow(site=other).until(0)
+        stream.until(ann.play("10").data("version"))
+        assert "ERROR" not in one.log.read_text() + other.log.read_text()
