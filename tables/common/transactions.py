@@ -2,10 +2,12 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
+
+QUEUE_SECONDS = 5
 
 _sqlite_writer = threading.Lock()
 
@@ -16,8 +18,14 @@ def writing() -> Iterator[None]:
     db = transaction.get_connection()
     # SQLite has waiting writers sleep and retry. A lock hands over the moment that it is free.
     queue = db.vendor == "sqlite" and not db.in_atomic_block
-    with _sqlite_writer if queue else nullcontext(), transaction.atomic():
-        yield
+    if queue and not _sqlite_writer.acquire(timeout=QUEUE_SECONDS):
+        raise OperationalError("database is locked")
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        if queue:
+            _sqlite_writer.release()
 
 
 @contextmanager

@@ -74,41 +74,44 @@ def limits(rules: Rules) -> str:
     return f"${rules.min_bet}–${rules.max_bet}" if rules.max_bet else f"${rules.min_bet} and up"
 
 
-def outcome(view: TableView, seat: int) -> str:
-    """Return who won at `seat` and how much, or nothing while a hand of theirs is unsettled."""
+def outcome(view: TableView, seat: int, totals: bool = True, seated: bool = True) -> str:
+    """Return who won at `seat` and how much, or nothing while a hand of theirs is unsettled.
+
+    It names the hands' `totals` if asked to. A tied stake rides only for a player still `seated`.
+    """
     hands = view.hands_of(seat)
     if not hands or not all(hand.outcome for hand in hands):
         return ""
     late = any(event.forced is Forced.TIME_UP for event in decisions(view.log, seat))
-    return "Time ran out. " * late + _result(view, hands)
+    return "Time ran out. " * late + _result(view, hands, totals, seated)
 
 
-def _result(view: TableView, hands: list[HandView]) -> str:
+def _result(view: TableView, hands: list[HandView], totals: bool, seated: bool) -> str:
     dealer = view.dealer
     hand, net = hands[0], sum(hand.net for hand in hands)
     verdict = f"You {'win' if net > 0 else 'lose'} {money(abs(net))}." if net else "You break even."
     if len(hands) > 1:
-        first, second = (f"{_ENDS[h.outcome]} with {h.total}" for h in hands if h.outcome)
-        shown = f"{_dealer(dealer)}. " if all(dealer.cards) else ""
+        first, second = (_ENDS[h.outcome] + f" with {h.total}" * totals for h in hands if h.outcome)
+        shown = f"{_dealer(dealer)}. " if totals and all(dealer.cards) else ""
         return f"{shown}Your first hand {first}, your second {second}. {verdict}"
     naturals = dealer.blackjack and view.rules.dealer_checks
     match hand.outcome:
         case Outcome.BLACKJACK:
             return f"Blackjack! {verdict}"
         case Outcome.BUST:
-            return f"You bust with {hand.total}. {verdict}"
+            return f"You bust with {hand.total}. {verdict}" if totals else f"You bust. {verdict}"
         case Outcome.SURRENDER:
             return f"You surrender. {verdict}"
         case Outcome.TIE:
-            both = "blackjack" if naturals else hand.total
-            fate = "stays on the table" if view.rules.tie_rides else "comes back"
-            return f"You both have {both}. A tie: your {money(hand.stake)} {fate}."
+            both = f"You both have {'blackjack' if naturals else hand.total}. " * totals
+            fate = "stays on the table" if view.rules.tie_rides and seated else "comes back"
+            return f"{both}A tie: your {money(hand.stake)} {fate}."
     if naturals:
         return f"Dealer has blackjack. {verdict}"
-    return f"{_dealer(dealer)}, you have {hand.total}. {verdict}"
+    return f"{_dealer(dealer)}, you have {hand.total}. {verdict}" if totals else verdict
 
 
-def narrate(view: TableView, seat: int | None, names: dict[int, str]) -> str:
+def narrate(view: TableView, seat: int | None, names: dict[int, str], totals: bool = True) -> str:
     """Return the latest move as a screen reader should say it to `seat`, given others' `names`."""
     if not view.log:
         return ""
@@ -118,11 +121,11 @@ def narrate(view: TableView, seat: int | None, names: dict[int, str]) -> str:
         said = [f"You {action}." if mover == seat else f"{names[mover]}: {action}."]
         if action not in (Action.STAND, Action.SURRENDER) or view.hands_of(mover)[0].split:
             who = "You have" if mover == seat else f"{names[mover]} has"
-            said += [f"{who} {_spoken(hand)}." for hand in view.hands_of(mover)]
+            said += [f"{who} {_spoken(hand, totals)}." for hand in view.hands_of(mover)]
     else:
-        said = [f"You have {_spoken(hand)}." for hand in view.hands_of(seat)]
+        said = [f"You have {_spoken(hand, totals)}." for hand in view.hands_of(seat)]
     if not moves or (view.turn is None and all(view.dealer.cards)):
-        said.append(f"Dealer shows {_spoken(view.dealer)}.")
+        said.append(f"Dealer shows {_spoken(view.dealer, totals)}.")
     if reshuffled(view):
         said.append("The cards were reshuffled.")
     if view.turn and view.turn.split and view.turn.seat == seat:
@@ -144,9 +147,9 @@ def _dealer(hand: HandView) -> str:
     return f"Dealer {'busts with' if hand.total > 21 else 'has'} {hand.total}"
 
 
-def _spoken(hand: HandView) -> str:
+def _spoken(hand: HandView, with_total: bool) -> str:
     cards = ", ".join(card.name.lower() for card in hand.cards if isinstance(card, Card))
-    return f"{cards}: {totals(hand).replace('/', 'or')}"
+    return f"{cards}: {totals(hand).replace('/', 'or')}" if with_total else cards
 
 
 _ENDS = {Outcome.WIN: "wins", Outcome.TIE: "ties", Outcome.LOSE: "loses", Outcome.BUST: "busts"}

@@ -29,7 +29,7 @@ def compact(data):
     return json.dumps(data, separators=(",", ":"))
 
 
-def format_2(text):
+def format_2(text, sittings):
     """Return a 1.0 table's state in format 2. A damaged one is left as it is, for the audit."""
     try:
         old = json.loads(text)
@@ -37,6 +37,9 @@ def format_2(text):
         for guest in old["guests"]:
             options = {name: guest.pop(name) for name in ("coach", "counting")}
             options["yardstick"] = "perfect" if guest.pop("perfect") else "basic"
+            if guest["sitting"] > 1:
+                earlier = sittings.filter(career_id=guest["career_id"], pk__lt=guest["game_id"])
+                guest["earlier_net"] = sum(earlier.values_list("net", flat=True))
             occupants.append(
                 {RENAMED.get(k, k): v for k, v in guest.items()} | {"options": options}
             )
@@ -56,7 +59,7 @@ def convert(apps, schema_editor):
             code = "".join(secrets.choice("CDFHJKMNPRTVWXY34679") for _ in range(8))
             tables.filter(pk=table.pk).update(
                 stored_rules=compact(GAMES.get(table.game, CASINO) | chosen),
-                state=format_2(table.state),
+                state=format_2(table.state, table.sittings),
                 code=code if table.seats > 1 and table.seated else None,
             )
         last = batch[-1].pk

@@ -10,6 +10,8 @@ from tables.models.venues import Venue, new_token
 
 __all__ = ["Contest", "Entrant", "Format"]
 
+FLAT_BET = 10
+
 
 class Format(models.TextChoices):
     """What a contest is won by."""
@@ -49,6 +51,11 @@ class Contest(Venue):
     def url(self) -> str:
         """The contest's invitation."""
         return f"/contests/{self.token}/"
+
+    @property
+    def flat_bet(self) -> int | None:
+        """The one bet that may be made, if bets are not free."""
+        return min(FLAT_BET, self.rules.max_bet or FLAT_BET) if self.skill else None
 
     @property
     def skill(self) -> bool:

@@ -1,4 +1,4 @@
-"""When a shared table's timers run out. Deadlines are stored; whoever asks next applies them."""
+"""When a shared table's timers run out. Deadlines are stored, and the site's loop applies them."""
 
 from datetime import datetime, timedelta
 
@@ -8,6 +8,8 @@ from tables.models import Table
 
 IDLE = timedelta(days=1)
 """A table where nobody has moved for this long cashes everyone out."""
+SKEW = timedelta(seconds=2)
+"""How far apart two servers' clocks may be."""
 
 _up_since = timezone.now()
 
@@ -23,15 +25,19 @@ def is_idle(table: Table, now: datetime) -> bool:
     return table.shared and table.seated > 0 and now - table.active_at >= IDLE
 
 
-def was_interrupted(table: Table, now: datetime) -> bool:
-    """Return whether a restart or an outage ate into the time running at `table` by `now`."""
-    if table.deadline is None:
-        return False
-    started = table.deadline - timedelta(seconds=table.turn_seconds)
-    return started < _up_since <= now
+def was_interrupted(deadline: datetime, turn_seconds: int, now: datetime) -> bool:
+    """Return whether a turn must start afresh: after a restart, an outage or a clock set back."""
+    started = deadline - timedelta(seconds=turn_seconds)
+    return started < _up_since <= now or now + SKEW < started
+
+
+def has_run_out(deadline: datetime | None, turn_seconds: int, now: datetime) -> bool:
+    """Return whether a timer of `turn_seconds` that ends at `deadline` needs attention `now`."""
+    return deadline is not None and (
+        deadline <= now or was_interrupted(deadline, turn_seconds, now)
+    )
 
 
 def is_due(table: Table, now: datetime) -> bool:
     """Return whether time alone has changed `table` by `now`."""
-    expired = table.deadline is not None and table.deadline <= now
-    return expired or was_interrupted(table, now) or is_idle(table, now)
+    return has_run_out(table.deadline, table.turn_seconds, now) or is_idle(table, now)

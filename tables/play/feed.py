@@ -2,20 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from functools import partial
-from typing import Any
 
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from tables.coach.commentary import Commentary
 from tables.common.http import PlayerRequest
 from tables.models import Table
-from tables.play.scene import Scene
 from tables.play.state import TableState
-from tables.play.views import look_at
+from tables.play.views import draw, look_at
 from tables.push.feeds import Feed, stream
 
 
@@ -43,13 +39,3 @@ def events(request: PlayerRequest, token: str) -> HttpResponse:
     """Send the table at `token`, now and after every change, to whoever may see its page."""
     look_at(request, token)
     return stream(request, TableFeed(token), partial(draw, request, token=get_token(request)))
-
-
-def draw(request: PlayerRequest, state: TableState, **extra: Any) -> str:
-    """Return `state` as the maker of `request` sees it."""
-    scene = Scene.of(state, request.user)
-    coach = scene.own and Commentary.of(scene.own.occupant, scene.view, scene.sight, None)
-    context = {"error": "", "notice": "", "typed": None, "confirm": None} | extra
-    return render_to_string(
-        "play/fragment.html", context | {"scene": scene, "coach": coach}, request
-    )

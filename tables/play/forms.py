@@ -2,11 +2,8 @@
 
 from django.http import QueryDict
 
-from gameplay import Action
 from tables.common.http import number_in
-from tables.play.services import Move
-
-MOVES = ["deal", *Action, "join", "leave", "remove"]
+from tables.play.services import MOVES, Move
 
 
 def read_move(form: QueryDict) -> Move | None:
@@ -14,7 +11,9 @@ def read_move(form: QueryDict) -> Move | None:
 
     The bet stays text until the move is known to be fresh, so there is nothing here to validate.
     """
-    if (action := form.get("action")) not in MOVES:
+    # A button can send only one name, and each reaction has a button.
+    reaction = form.get("reaction", "")
+    if (action := form.get("action", "react" if reaction else None)) not in MOVES:
         return None
     round, step, target = (number_in(form, name) for name in ("round", "step", "target"))
-    return Move(str(action), round, step, form.get("bet", ""), target)
+    return Move(str(action), round, step, form.get("bet", ""), target, reaction)

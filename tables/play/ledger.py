@@ -1,45 +1,95 @@
 """Storing what a move did: the table, each player's chips and, at a round's end, its record."""
 
+from collections.abc import Sequence
 from typing import Any
+
+from django.db.models import Model
 
 from gameplay import TableView
 from gameplay.cards import write_cards
 from gameplay.log import bets, decisions, write_log
-from gameplay.rules import STARTING_CHIPS
 from tables.models import Career, Result, Round, Sitting, Tally
 from tables.play.occupants import Balance, Occupant
 from tables.play.state import TableState
+from tables.push.notices import announce
 
+TABLE = (
+    "state",
+    "version",
+    "seated",
+    "deadline",
+    "active_at",
+    "listed",
+    "locked",
+    "code",
+    "host_id",
+)
 TALLY = Tally.COUNTS + Tally.RANKING
+SITTING = ("chips", "stake", "ranked", "ending", "ended_at", *TALLY)
 
 
-def store(state: TableState, before: dict[int, Balance]) -> None:
-    """Write `state` back, under its lock. `before` is its `balances()` when it was loaded."""
-    table = state.table
-    table.state, table.seated = state.dump(), len(state.engine.seats)
-    table.version += 1
-    table.save(
-        update_fields=["state", "version", "seated", "deadline", "active_at", "listed", "host"]
-    )
+class Changes:
+    """Saves only the fields of a row that have changed, since each one costs as much as a card."""
 
-    view = state.engine.view(None) if state.round_ended else None
-    record = view and _record_round(state, view)
-    balances = state.balances()
-    # Two tables may share players, so both must lock their careers in the same order.
-    for occupant in sorted(state.occupants, key=lambda occupant: occupant.career_id):
-        balance = balances.get(occupant.sitting_id)
-        played = state.round_ended and occupant.dealt_in
-        if balance is None or not (played or balance != before.get(occupant.sitting_id, balance)):
-            continue
-        career = Career.objects.select_for_update(no_key=True).get(pk=occupant.career_id)
-        sitting = Sitting.objects.get(pk=occupant.sitting_id)
-        if played and view and record:
-            _record_result(occupant, describe(view, occupant.seat), record, sitting, career)
-        _book(balance, sitting, career)
-        if occupant.gone:
-            sitting.ending, sitting.ended_at = occupant.ending, state.now
-        sitting.save(update_fields=["chips", "stake", "ranked", "ending", "ended_at", *TALLY])
-        career.save(update_fields=TALLY)
+    def __init__(self, row: Model, fields: Sequence[str]) -> None:
+        """Note what `fields` of `row` hold now."""
+        self.row, self.before = row, {name: getattr(row, name) for name in fields}
+
+    def save(self) -> None:
+        """Store the fields that differ."""
+        changed = [name for name, was in self.before.items() if getattr(self.row, name) != was]
+        self.row.save(update_fields=changed)
+
+
+class Ledger:
+    """The books of one table, from its loading under the lock to its storing."""
+
+    def __init__(self, state: TableState) -> None:
+        """Note how `state` stands before anything is done to it."""
+        self.state, self.before = state, state.balances()
+        self.table = Changes(state.table, TABLE)
+
+    def store(self) -> None:
+        """Write the table back, with all that has happened to its players, and tell its pages."""
+        state, table = self.state, self.state.table
+        table.state, table.seated = state.dump(), len(state.seated)
+        table.version += 1
+        self.table.save()
+
+        balances = state.balances()
+        moved = {
+            one.sitting_id: one
+            for one in state.occupants
+            if (balance := balances.get(one.sitting_id))
+            and (balance != self.before.get(one.sitting_id, balance) or self._played(one))
+        }
+        if moved:
+            self._book_all(moved, balances)
+        announce(f"table:{table.token}")
+        if table.contest and (state.round_ended or any(one.gone for one in moved.values())):
+            announce(f"contest:{table.contest.token}")
+
+    def _played(self, person: Occupant) -> bool:
+        return self.state.round_ended and person.dealt_in
+
+    def _book_all(self, people: dict[int, Occupant], balances: dict[int, Balance]) -> None:
+        """Bring the sittings of `people`, and their careers, up to their `balances`."""
+        state, results = self.state, []
+        view = state.engine.view(None) if state.round_ended else None
+        record = view and _record_round(state, view)
+        sittings = Sitting.objects.filter(pk__in=people).select_related("career")
+        # Two tables may share players, so both must lock their careers in the same order.
+        for sitting in sittings.select_for_update(of=["career"], no_key=True).order_by("career_id"):
+            person, career = people[sitting.pk], sitting.career
+            rows = Changes(sitting, SITTING), Changes(career, TALLY)
+            if view and record and person.dealt_in:
+                results.append(_result(person, describe(view, person.seat), record, sitting))
+            book(balances[sitting.pk], sitting, career, state.table.starting_chips)
+            if person.gone:
+                sitting.ending, sitting.ended_at = person.ending, state.now
+            for row in rows:
+                row.save()
+        Result.objects.bulk_create(results)
 
 
 def describe(view: TableView, seat: int) -> dict[str, Any]:
@@ -56,12 +106,12 @@ def describe(view: TableView, seat: int) -> dict[str, Any]:
     }
 
 
-def _book(balance: Balance, sitting: Sitting, career: Career) -> None:
-    """Bring `sitting` and `career` up to `balance`."""
+def book(balance: Balance, sitting: Sitting, career: Career, starting_chips: int) -> None:
+    """Bring `sitting`, which began with `starting_chips`, and its `career` up to `balance`."""
     sitting.chips, sitting.stake = balance.chips, balance.waiting + balance.in_play
     # The standing stops where it is when a sitting is unranked, so a hint undoes no loss.
     if sitting.ranked:
-        change = balance.chips + balance.waiting - STARTING_CHIPS - sitting.ranked_net
+        change = balance.chips + balance.waiting - starting_chips - sitting.ranked_net
         sitting.ranked_net += change
         career.ranked_net += change
     sitting.ranked = balance.ranked
@@ -69,36 +119,34 @@ def _book(balance: Balance, sitting: Sitting, career: Career) -> None:
 
 def _record_round(state: TableState, view: TableView) -> Round:
     """Store and return the round that `view` shows."""
-    record = Round(
+    computers = sorted(one.seat for one in state.occupants if one.computer and one.dealt_in)
+    return Round.objects.create(
         table_id=state.table.pk,
         number=view.round,
         log=write_log(view.log),
         dealer=write_cards(view.dealer.cards),
         sight=state.sight,
+        computers="".join(map(str, computers)),
         finished_at=state.now,
     )
-    record.save()
-    return record
 
 
-def _record_result(
-    occupant: Occupant, facts: dict[str, Any], record: Round, sitting: Sitting, career: Career
-) -> None:
-    """Store the `facts` of `occupant`'s part in `record`, and add them to the totals."""
+def _result(person: Occupant, facts: dict[str, Any], record: Round, sitting: Sitting) -> Result:
+    """Return the `facts` of the part that `person` had in `record`, having added them up."""
+    career = sitting.career
     for tally in (sitting, career):
         tally.count(facts["net"], facts["blackjack"])
         tally.ranked_rounds += sitting.ranked
     made = len(facts["decisions"].split())
-    result = Result(
+    return Result(
         round_id=record.pk,
         sitting_id=sitting.pk,
         career_id=career.pk,
         number=sitting.rounds,
         serial=career.rounds,
-        chips=occupant.bankroll + facts["net"],
+        chips=person.bankroll + facts["net"],
         career_net=career.net,
-        counted_by=occupant.options.counted_by,
-        unaided=made if occupant.hinted_from is None else occupant.hinted_from,
+        counted_by=person.options.counted_by,
+        unaided=made if person.hinted_from is None else person.hinted_from,
         **facts,
     )
-    result.save()

@@ -5,23 +5,42 @@ from typing import Any, NamedTuple
 
 from tables.coach.options import CoachOptions
 
+REACTIONS = {
+    "nice": ("👍", "Nice"),
+    "wow": ("😮", "Wow"),
+    "ouch": ("😬", "Ouch"),
+    "laugh": ("😂", "Ha"),
+    "luck": ("🍀", "Good luck"),
+}
+"""All that players can say to each other: by name, a picture and its words."""
+
 
 @dataclass
 class Occupant:
     """A player in a seat, or one who has gone but whose last hand is still on show."""
 
-    sitting_id: int
-    career_id: int
-    player_id: int | None
     name: str
     seat: int
-    step: int
+    sitting_id: int = 0
+    """0 for a computer neighbour, as `career_id` is."""
+    career_id: int = 0
+    player_id: int | None = None
+    is_guest: bool = False
+    step: int = 0
     """Goes up with each of this seat's moves, so that a form can be played only once."""
-    ranked: bool
+    ranked: bool = False
     buy_ins: int = 1
     """How many times they have sat down here with fresh chips."""
+    earlier_net: int = 0
+    """What their earlier sittings here gained."""
+    waiting: bool = False
+    """Whether a computer's hand is still being played at the seat that it gave up to them."""
+    sitting_out: bool = False
+    """Whether they have asked to miss the next deal."""
+    away_since: float | None = None
+    """When their clock ran out, as a timestamp, if they have pressed nothing since."""
     missed: int = 0
-    """Rounds missed in a row."""
+    """Deals missed in a row while away."""
     dealt_in: bool = False
     """Whether the hands on show at this seat are theirs."""
     bankroll: int = 0
@@ -30,28 +49,44 @@ class Occupant:
     ending: str = ""
     """Why they are going, or went."""
     gone: bool = False
+    reaction: str = ""
+    reacted_at: float = 0
+    """The timestamp of `reaction`."""
     options: CoachOptions = field(default_factory=CoachOptions)
     hinted_from: int | None = None
     """The first of this round's decisions for which a hint was on show."""
 
+    @property
+    def computer(self) -> bool:
+        """Whether this is a computer neighbour, which has no account and leaves no result."""
+        return not self.sitting_id
+
+    @property
+    def away(self) -> bool:
+        """Whether their clock has run out, so that nobody waits for them."""
+        return self.away_since is not None
+
     @classmethod
     def read(cls, data: dict[str, Any]) -> "Occupant":
         """Return the occupant that `write` turned into `data`."""
-        return cls(**data | {"options": CoachOptions.read(data["options"])})
+        fields: dict[str, Any] = data | {"options": CoachOptions.read(data["options"])}
+        return cls(**fields)
 
     def write(self) -> dict[str, Any]:
-        """Return the occupant as it is stored. A change to these names is a new state format."""
+        """Return the occupant as it is stored."""
         return {name: getattr(self, name) for name in STORED} | {"options": self.options.write()}
 
 
 STORED = (
-    "sitting_id", "career_id", "player_id", "name", "seat", "step", "ranked", "buy_ins", "missed",
-    "dealt_in", "bankroll", "last_bet", "ending", "gone", "hinted_from",
+    "name", "seat", "sitting_id", "career_id", "player_id", "is_guest", "step", "ranked", "buy_ins",
+    "earlier_net", "waiting", "sitting_out", "away_since", "missed", "dealt_in", "bankroll",
+    "last_bet", "ending", "gone", "reaction", "reacted_at", "hinted_from",
 )  # fmt: skip
+"""Part of the state's format: a new name needs a default, and a changed one a migration."""
 
 
 class Balance(NamedTuple):
-    """An occupant's line in the books."""
+    """A player's line in the books."""
 
     chips: int
     waiting: int
@@ -59,4 +94,17 @@ class Balance(NamedTuple):
     in_play: int
     """The stakes of hands not yet settled."""
     ranked: bool
+    gone: bool
+
+
+class Score(NamedTuple):
+    """A player's line on the table's scoreboard."""
+
+    career_id: int
+    player_id: int | None
+    name: str
+    is_guest: bool
+    net: int
+    """Over all of their sittings here, so that fresh chips hide no loss."""
+    buy_ins: int
     gone: bool

@@ -1,35 +1,43 @@
-"""Every change to a table. Each is one short transaction under the table's lock."""
+"""What people do to a table. Each change is one short transaction under the table's lock."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.utils import timezone
 
-from gameplay import Action, BlackjackGame, IllegalMove, Rules, Shoe
+from gameplay import Action, IllegalMove
 from gameplay.bets import parse_bet
-from gameplay.sight import Sight
 from tables.coach.options import CoachOptions
-from tables.common.transactions import writing
-from tables.models import Career, Ending, Player, Sitting, Table
+from tables.models import Ending, Player, Sitting, Table
 from tables.models.players import FORMER_PLAYER
-from tables.models.venues import new_code
-from tables.play import clock, ledger
+from tables.play.croupier import Croupier
+from tables.play.locking import locked
 from tables.play.occupants import Occupant
-from tables.play.state import TableState
+from tables.play.repairs import close_damaged
+from tables.play.seating import StaleMove, check_name, open_table, seat
+from tables.play.state import DamagedTable, TableState
+from tables.play.timekeeping import apply_due, close_idle
 
-MAX_OPEN_SITTINGS = 100
+__all__ = [
+    "MOVES", "DamagedTable", "Move", "StaleMove", "apply_due", "close_damaged", "close_idle",
+    "close_sitting", "close_table", "enter", "forget", "look", "open_table", "play", "rename",
+    "set_options",
+]  # fmt: skip
 
-
-class StaleMove(Exception):
-    """The form answers a decision that has passed: a repeat, or an old page."""
+IN_A_ROUND = ("deal", "take_back", "sit_out", "deal_now", *Action)
+"""Moves that answer one step of one round."""
+AT_A_STEP = ("leave", "remove", "new_code")
+"""Moves that are played once, but that a neighbour's deal does not overtake."""
+AT_ANY_TIME = ("back", "react", "lock", "unlock", "list", "unlist")
+"""Moves that do no harm if they come late, or twice."""
+FOR_THE_HOST = ("deal_now", "remove", "new_code", "lock", "unlock", "list", "unlist")
+MOVES = ("join", *IN_A_ROUND, *AT_A_STEP, *AT_ANY_TIME)
 
 
 class Move(NamedTuple):
     """A player's answer to one decision."""
 
     action: str
-    """`deal`, `join`, `leave`, `remove` or an `Action`."""
+    """One of `MOVES`."""
     round: int | None = None
     """The rounds that had been dealt when the form was drawn."""
     step: int | None = None
@@ -37,53 +45,15 @@ class Move(NamedTuple):
     bet: str = ""
     """For `deal`: the whole stake, as typed."""
     target: int | None = None
-    """For `remove`: the sitting of the player to go."""
-
-
-def open_table(
-    host: Player,
-    rules: Rules,
-    seats: int = 1,
-    turn_seconds: int = 30,
-    listed: bool = False,
-    stacked: Shoe | None = None,
-) -> Table:
-    """Open and return a table with `host` in its first seat, dealing from `stacked` if given."""
-    engine = BlackjackGame(rules, stacked, seats)
-    with writing():
-        table = Table.objects.create(
-            host=host,
-            rules=rules,
-            code=new_code() if seats > 1 else None,
-            seats=seats,
-            turn_seconds=turn_seconds,
-            listed=listed and seats > 1,
-            stacked=stacked is not None,
-        )
-        state = TableState(table, engine, [], Sight.fresh(rules).write(), timezone.now())
-        _seat(state, host)
-        ledger.store(state, {})
-    return table
+    """For `remove`: a sitting of the player to go."""
+    reaction: str = ""
 
 
 def look(token: str, viewer: Player) -> TableState:
-    """Return the table at `token` as it is now. Raises `Table.DoesNotExist` if not `viewer`'s."""
-    table, now = Table.objects.get(token=token), timezone.now()
+    """Return the table at `token` as it is stored. Raises `Table.DoesNotExist` if it is private."""
+    table = Table.objects.get(token=token)
     _admit(table, viewer)
-    if clock.is_due(table, now):
-        with _locked(token) as state:
-            return state
-    return TableState.load(table, now)
-
-
-def is_unchanged(token: str, version: str) -> bool:
-    """Return whether the shared table at `token` is still at `version`, with nothing due."""
-    try:
-        table = Table.objects.get(token=token)
-    except Table.DoesNotExist:
-        return False
-    fresh = table.shared and str(table.version) == version
-    return fresh and not clock.is_due(table, timezone.now())
+    return TableState.load(table, timezone.now())
 
 
 def play(token: str, player: Player, move: Move) -> TableState:
@@ -91,112 +61,138 @@ def play(token: str, player: Player, move: Move) -> TableState:
 
     Raises `StaleMove` or the engine's `IllegalMove`, having changed nothing.
     """
-    with _locked(token) as state:
+    with locked(token) as croupier:
+        state = croupier.state
         _admit(state.table, player)
-        occupant = state.occupant(player.pk)
-        if move.action == "join" and occupant is None:
-            _seat(state, player, move.step or 0)
-        elif (
-            occupant is None
-            or move.action == "join"
-            or move.step != occupant.step
-            or occupant.ending
-        ):
+        person = state.occupant(player.pk)
+        if move.action == "join" and person is None:
+            _join(croupier, player, move.step or 0)
+        elif person is None or _is_stale(move, person, state):
             raise StaleMove
-        elif move.action == "leave":
-            # Others may deal while a player confirms, so leaving is not tied to the round.
-            state.leave(occupant, Ending.LEFT)
-        elif move.round != state.engine.round:
-            raise StaleMove
-        elif move.action == "deal":
-            state.bet(occupant, parse_bet(move.bet))
-        elif move.action == "remove":
-            state.remove(occupant, move.target)
+        elif move.action not in FOR_THE_HOST:
+            _play_own(croupier, person, move)
+        elif person is state.host:
+            _play_host(croupier, person, move)
         else:
-            state.act(occupant, Action(move.action))
+            raise IllegalMove("Only the host can do that.")
     return state
 
 
-def set_options(token: str, player: Player, options: CoachOptions, listed: bool) -> None:
-    """Set the help that `player` gets at `token` and, if they host it, whether it is `listed`."""
-    with _locked(token) as state:
-        if occupant := state.occupant(player.pk):
-            state.set_coach(occupant, options)
-            if occupant is state.host:
-                state.table.listed = listed and state.table.shared
+def enter(token: str, player: Player) -> None:
+    """Seat `player` at `token`, or only show their new name if they are seated already."""
+    with locked(token) as croupier:
+        _admit(croupier.table, player)
+        if croupier.state.occupant(player.pk):
+            check_name(croupier.state, player)
+            croupier.state.rename(player.pk, player.pk, player.plain_name, player.is_guest)
+        else:
+            _join(croupier, player, None)
+
+
+def set_options(token: str, player: Player, options: CoachOptions, *_: bool) -> None:
+    """Set the help that `player` gets at `token`. A contest gives none."""
+    with locked(token) as croupier:
+        if (person := croupier.state.occupant(player.pk)) and not croupier.contest:
+            croupier.set_options(person, options)
 
 
 def close_sitting(sitting: Sitting, ending: Ending = Ending.CLOSED) -> None:
     """Settle `sitting` exactly as if its player had left, giving `ending` as the reason."""
-    with _locked(sitting.table.token) as state:
-        for occupant in state.seated:
-            if occupant.sitting_id == sitting.pk:
-                state.leave(occupant, ending)
+    with locked(sitting.table.token) as croupier:
+        for person in croupier.state.seated:
+            if person.sitting_id == sitting.pk:
+                croupier.leave(person, ending)
 
 
-def forget(token: str, player: Player) -> None:
-    """Let `player` leave the table at `token`, and take their name off it."""
-    with _locked(token) as state:
-        if seated := state.occupant(player.pk):
-            state.leave(seated, Ending.LEFT)
+def close_table(token: str, ending: Ending) -> None:
+    """Stand every hand at `token`, and cash everyone out, giving `ending` as the reason."""
+    with locked(token) as croupier:
+        croupier.close(ending)
+
+
+def rename(token: str, player: Player) -> None:
+    """Show the present name of `player` at `token`."""
+    with locked(token) as croupier:
+        croupier.state.rename(player.pk, player.pk, player.plain_name, player.is_guest)
+
+
+def forget(token: str, player: Player, ending: Ending = Ending.LEFT) -> None:
+    """Let `player` go from `token` for the reason `ending`, and take their name off the table."""
+    with locked(token) as croupier:
+        if person := croupier.state.occupant(player.pk):
+            croupier.leave(person, ending)
         # Left to the account's deletion, this would lock tables after a career, against the order.
-        if state.table.host_id == player.pk:
-            state.table.host = None
-        for occupant in state.occupants:
-            if occupant.player_id == player.pk:
-                occupant.player_id, occupant.name = None, FORMER_PLAYER
-
-
-@contextmanager
-def _locked(token: str) -> Iterator[TableState]:
-    """Lend the table at `token`, brought up to the present, and store what the block does."""
-    # What time has done commits by itself, since the block may yet refuse its move.
-    due = True
-    while due:
-        with writing():
-            state = TableState.load(
-                Table.objects.select_for_update(no_key=True).get(token=token), timezone.now()
-            )
-            before = state.balances()
-            if due := clock.is_due(state.table, state.now):
-                state.catch_up()
-            else:
-                yield state
-            ledger.store(state, before)
+        if croupier.table.host_id == player.pk:
+            croupier.table.host = None
+        croupier.state.rename(player.pk, None, FORMER_PLAYER, is_guest=False)
 
 
 def _admit(table: Table, viewer: Player) -> None:
     """Make a one-seat `table` look absent to every `viewer` but its player."""
-    if not table.shared and table.host_id != viewer.pk:
+    if not table.shared and (table.host_id is None or table.host_id != viewer.pk):
         raise Table.DoesNotExist
 
 
-def _seat(state: TableState, player: Player, follows: int = 0) -> None:
-    """Start a sitting for `player` at `state`, which `follows` their last one there."""
-    table = state.table
-    career, _ = Career.objects.select_for_update(no_key=True).get_or_create(player=player)
-    earlier = list(table.sittings.filter(career=career).order_by("pk"))
-    if earlier and not table.shared:
-        raise IllegalMove("This game is over. Open a new table to play again.")
-    if earlier and earlier[-1].ending == Ending.REMOVED:
-        raise IllegalMove("The host removed you from this table, so you cannot sit here again.")
-    if earlier and earlier[-1].pk != follows:
-        raise StaleMove
-    if career.sittings.filter(ended_at=None).count() >= MAX_OPEN_SITTINGS:
-        raise IllegalMove(f"You have {MAX_OPEN_SITTINGS} open games, the limit. Leave one first.")
-    seat = state.engine.sit()
-    # Someone who has been shown this shoe's count cannot become ranked by sitting down again.
-    ranked = earlier[-1].ranked if earlier else table.game == "casino" and not table.stacked
-    sitting = Sitting.objects.create(table=table, career=career, seat=seat.number, ranked=ranked)
-    occupant = Occupant(
-        sitting_id=sitting.pk,
-        career_id=career.pk,
-        player_id=player.pk,
-        name=player.name,
-        seat=seat.number,
-        # Past every step of an earlier stay, so that no old form fits this one.
-        step=table.version + 1,
-        ranked=ranked,
-        buy_ins=len(earlier) + 1,
-    )
-    state.welcome(occupant, seat)
+def _is_stale(move: Move, person: Occupant, state: TableState) -> bool:
+    if move.action == "join" or person.ending:
+        return True
+    if move.action in AT_ANY_TIME:
+        return False
+    overtaken = move.action in IN_A_ROUND and move.round != state.engine.round
+    return overtaken or move.step != person.step
+
+
+def _join(croupier: Croupier, player: Player, follows: int | None) -> None:
+    if croupier.contest:
+        raise IllegalMove("This table's seats belong to a contest.")
+    seat(croupier, player, follows)
+
+
+def _play_own(croupier: Croupier, person: Occupant, move: Move) -> None:
+    match move.action:
+        case "deal":
+            flat = croupier.contest and croupier.contest.flat_bet
+            croupier.bet(person, flat or parse_bet(move.bet))
+        case "take_back":
+            croupier.take_back(person)
+        case "sit_out":
+            croupier.sit_out(person)
+        case "back":
+            croupier.come_back(person)
+        case "react":
+            croupier.react(person, move.reaction)
+        case "leave":
+            croupier.leave(person, Ending.LEFT)
+        case _:
+            croupier.act(person, Action(move.action))
+
+
+def _play_host(croupier: Croupier, host: Occupant, move: Move) -> None:
+    table = croupier.table
+    match move.action:
+        case "deal_now":
+            croupier.deal_now(host)
+        case "new_code":
+            croupier.change_code(host)
+        case "lock" | "unlock":
+            table.locked = move.action == "lock"
+        case "list" | "unlist":
+            table.listed = move.action == "list" and table.shared
+        case "remove":
+            _remove(croupier, host, move.target)
+
+
+def _remove(croupier: Croupier, host: Occupant, sitting_id: int | None) -> None:
+    """Bar the player of the sitting `sitting_id`, even if they have left or sat again since."""
+    others = croupier.table.sittings.exclude(career_id=host.career_id)
+    theirs = others.filter(career__in=others.filter(pk=sitting_id or 0).values("career"))
+    latest = theirs.order_by("pk").last()
+    if latest is None or latest.ending == Ending.REMOVED:
+        raise IllegalMove("That player has already gone.")
+    person = next((one for one in croupier.state.seated if one.sitting_id == latest.pk), None)
+    if person is None:
+        theirs.filter(pk=latest.pk).update(ending=Ending.REMOVED)
+    elif person.dealt_in and croupier.engine.turn:
+        raise IllegalMove("A player can be removed only between rounds.")
+    else:
+        croupier.leave(person, Ending.REMOVED)

@@ -2,12 +2,12 @@
 
 from django.urls import re_path
 
-from tables.play import options, views
+from tables.play import feed, options, views
 
 TABLE = r"^tables/(?P<token>[0-9a-f]{32})/"
 
 urlpatterns = [
     re_path(TABLE + "$", views.table, name="table"),
-    re_path(TABLE + "poll/$", views.poll, name="poll"),
+    re_path(TABLE + "events/$", feed.events, name="table_events"),
     re_path(TABLE + "options/$", options.options, name="options"),
 ]

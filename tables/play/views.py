@@ -1,63 +1,58 @@
-"""The table's page, its moves, and the poll that keeps a shared one fresh."""
+"""The table's page and its moves."""
 
+import logging
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
-from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
 
 from gameplay import IllegalMove
 from tables.coach.commentary import Commentary
-from tables.common.http import PlayerRequest, ask_to_log_in
+from tables.common.http import PlayerRequest, error_page
+from tables.common.onward import ask_to_log_in
+from tables.display import wording
+from tables.joining.visitors import Invitation, admit, must_ask
 from tables.models import Table
 from tables.play import services
 from tables.play.forms import read_move
 from tables.play.scene import Scene
-from tables.play.state import TableState
+from tables.play.seating import NameTaken
+from tables.play.state import DamagedTable, TableState
 
 STALE = "That move was already played, or the table had moved on. This is the table now."
+TOO_LATE = "Time ran out before that move arrived."
 
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def table(request: PlayerRequest, token: str) -> HttpResponse:
-    """Show the table at `token`, after playing the move that is posted to it."""
-    if request.method != "POST":
-        return _show(request, look_at(request, token))
-    move = read_move(request.POST)
-    try:
-        if move is None:
-            raise IllegalMove("That is not a move. Use the buttons on the table.")
-        if move.action in ("leave", "remove") and "confirmed" not in request.POST:
-            return _show(request, look_at(request, token), confirm=move)
-        state = services.play(token, request.user, move)
-    except Table.DoesNotExist:
-        raise Http404 from None
-    except IllegalMove as error:
-        typed = move.bet[:100] if move and move.action == "deal" else None
-        return _show(request, look_at(request, token), error=str(error), typed=typed)
-    except services.StaleMove:
-        if request.htmx:
-            return _show(request, look_at(request, token), notice=STALE)
-        messages.info(request, STALE)
-        return HttpResponseRedirect(request.path)
-    return _show(request, state) if request.htmx else HttpResponseRedirect(request.path)
+log = logging.getLogger(__name__)
 
 
 @login_not_required
-@require_safe
-def poll(request: PlayerRequest, token: str) -> HttpResponse:
-    """Answer 204 if the table at `token` is still at version `v`, and otherwise show it.
-
-    Most polls end at the 204, which says nothing worth the two queries of a login check.
-    """
-    if services.is_unchanged(token, request.GET.get("v", "")):
-        return HttpResponse(status=204)
-    if not request.user.is_authenticated:
-        return ask_to_log_in(request, request.path.removesuffix("poll/"))
-    return _show(request, look_at(request, token))
+@require_http_methods(["GET", "HEAD", "POST"])
+def table(request: PlayerRequest, token: str) -> HttpResponse:
+    """Show the table at `token`, after playing the move that is posted to it."""
+    try:
+        if must_ask(request) and (invited := _invite(request, token)):
+            return invited
+        if not request.user.is_authenticated:
+            return ask_to_log_in(request)
+        if request.method == "POST":
+            return _play(request, token)
+        return _show(request, look_at(request, token))
+    except Table.DoesNotExist:
+        raise Http404 from None
+    except DamagedTable as error:
+        log.error("%s Close it from the admin.", error)
+        return error_page(
+            500,
+            "This table is damaged",
+            "Its finished rounds are safe. Ask whoever runs the site to close it: "
+            "you are then cashed out, and a stake in play comes back.",
+        )
 
 
 def look_at(request: PlayerRequest, token: str) -> TableState:
@@ -68,15 +63,57 @@ def look_at(request: PlayerRequest, token: str) -> TableState:
         raise Http404 from None
 
 
-def _show(request: PlayerRequest, state: TableState, **extra: Any) -> HttpResponse:
+def draw(
+    request: PlayerRequest, state: TableState, template: str = "play/fragment.html", **extra: Any
+) -> str:
+    """Return `state` as the maker of `request` sees it, with `extra` for the `template`."""
     scene = Scene.of(state, request.user)
+    coach = scene.own and Commentary.of(
+        scene.own.occupant, scene.view, scene.sight, request.GET.get("guess")
+    )
     context = {"error": "", "notice": "", "typed": None, "confirm": None} | extra
-    context |= {
-        "scene": scene,
-        "coach": scene.own
-        and Commentary.of(scene.own.occupant, scene.view, scene.sight, request.GET.get("guess")),
-    }
-    # A move's token has just passed the check, and masking a new one costs more than the engine.
-    context["token"] = request.POST.get("csrfmiddlewaretoken") or get_token(request)
+    return render_to_string(template, context | {"scene": scene, "coach": coach}, request)
+
+
+def _play(request: PlayerRequest, token: str) -> HttpResponse:
+    move = read_move(request.POST)
+    try:
+        if move is None:
+            raise IllegalMove("That is not a move. Use the buttons on the table.")
+        if move.action in ("leave", "remove") and "confirmed" not in request.POST:
+            return _show(request, look_at(request, token), confirm=move)
+        state = services.play(token, request.user, move)
+    except IllegalMove as error:
+        if isinstance(error, NameTaken) and (invited := _invite(request, token, str(error))):
+            return invited
+        typed = move.bet[:100] if move and move.action == "deal" else None
+        return _show(request, look_at(request, token), error=str(error), typed=typed)
+    except services.StaleMove:
+        state = look_at(request, token)
+        me = state.occupant(request.user.pk)
+        notice = TOO_LATE if me and me.away else STALE
+        if request.htmx:
+            return _show(request, state, notice=notice)
+        messages.info(request, notice)
+    return _show(request, state) if request.htmx else HttpResponseRedirect(request.path)
+
+
+def _invite(request: PlayerRequest, token: str, error: str = "") -> HttpResponse | None:
+    """Ask a visitor for their name, if the table at `token` is one that friends may join."""
+    found = Table.objects.filter(token=token, seats__gt=1, contest=None).first()
+    if found is None:
+        return None
+    state, refusal = TableState.load(found, timezone.now()), ""
+    if not state.occupant(request.user.pk):
+        refusal = "" if state.free_seats else "Every seat is taken."
+        refusal = "The host has locked this table." if found.locked else refusal
+    host = state.host.name if state.host else ""
+    invitation = Invitation(
+        f"{found.rules.title} table", host, wording.summary(found.rules), refusal
+    )
+    return admit(request, invitation, partial(services.enter, token), error)
+
+
+def _show(request: PlayerRequest, state: TableState, **extra: Any) -> HttpResponse:
     template = "play/fragment.html" if request.htmx else "play/table.html"
-    return render(request, template, context)
+    return HttpResponse(draw(request, state, template, token=get_token(request), **extra))

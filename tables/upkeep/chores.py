@@ -3,6 +3,8 @@
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from tables.play import clock
+from tables.play import services as play
 from tables.upkeep.loop import Chore
 
 HOUR = 3600
@@ -18,5 +20,9 @@ def clear_sessions() -> bool:
 
 
 SHIFTS = {
+    "deadlines": [
+        Chore(play.apply_due, 0.25, on_outage=clock.note_outage),
+        Chore(play.close_idle, 60),
+    ],
     "housekeeping": [Chore(clear_sessions, HOUR)],
 }

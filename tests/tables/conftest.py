@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from tables.hosting.audit import Audit
 from tables.play import clock as table_clock
+from tables.play import services
 from tests.factories import PlayerFactory
 from tests.support.pages import Visitor
 
@@ -48,13 +49,16 @@ def audited(db):
 
 @pytest.fixture
 def wait(monkeypatch):
-    """Stops the clock. `wait(seconds)` moves it on."""
+    """Stops the clock. `wait(seconds)` moves it on, and turns the site's loop once."""
     now = [timezone.now()]
     monkeypatch.setattr(timezone, "now", lambda: now[0])
     monkeypatch.setattr(table_clock, "_up_since", now[0] - timedelta(hours=1))
 
-    def move_on(seconds):
+    def move_on(seconds, loop=True):
         now[0] += timedelta(seconds=seconds)
+        if loop:
+            services.apply_due()
+            services.close_idle()
 
     return move_on
 

@@ -1,10 +1,10 @@
-from tests.tables.access.roles import OWNER, PLAYERS
+from tests.tables.access.roles import ANYONE, OWNER, PLAYERS
 
 RULES = {
     "/tables/{private}/": OWNER,
-    "/tables/{private}/poll/": OWNER,
+    "/tables/{private}/events/": OWNER,
     "/tables/{private}/options/": OWNER,
-    "/tables/{shared}/": PLAYERS,
-    "/tables/{shared}/poll/": PLAYERS,
+    "/tables/{shared}/": ANYONE,
+    "/tables/{shared}/events/": PLAYERS,
     "/tables/{shared}/options/": PLAYERS,
 }

@@ -184,7 +184,7 @@ def test_nothing_sent_depends_on_a_card_that_is_never_shown(ann, boss, options, 
         with transaction.atomic():
             ann.open("TS {} 6S {} KS".format(*dealer), options).choose("first", "show")
             table, sent = ann.url, [ann.play("10").body]
-            sent.append(ann.get(f"{table}poll/", headers=HTMX).body)
+            sent.append(ann.get(f"{table}events/").body)
             sent.append(ann.get(table).play("hit").body)
             pages = "/ /history/ /history/1/ /history/1/?step=1 /history/rounds.csv /coach/"
             sent += [ann.get(page).body for page in pages.split()]
@@ -205,7 +205,7 @@ def test_nothing_sent_depends_on_a_card_that_is_never_shown(ann, boss, options, 
 
 
 @pytest.mark.parametrize(
-    ("move", "queries"), [("deal", 8), ("hit", 4), ("stand", 10)], ids=lambda value: str(value)
+    ("move", "queries"), [("deal", 6), ("hit", 4), ("stand", 9)], ids=lambda value: str(value)
 )
 def test_the_queries_that_a_move_makes(ann, django_assert_num_queries, move, queries):
     ann.open("2 T 3 9 2")

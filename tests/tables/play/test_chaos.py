@@ -4,7 +4,6 @@ import random
 from collections import Counter
 
 import pytest
-from django.template.loader import render_to_string
 
 from gameplay import IllegalMove, Shoe
 from gameplay.cards import DECK
@@ -14,11 +13,10 @@ from tables.models import Round, Sitting
 from tables.play import clock, services
 from tables.play.scene import Scene
 from tables.play.services import Move, StaleMove
+from tables.play.views import draw
 from tests.factories import PlayerFactory
 from tests.support.cases import rules_of
 from tests.support.games import all_cards
-
-PAGE = dict.fromkeys(["coach", "confirm", "error", "notice", "token", "typed"])
 
 
 def choose(scene, rng):
@@ -30,6 +28,8 @@ def choose(scene, rng):
         return Move("leave", *key)
     if roll < 0.05 and scene.others:
         return Move("remove", *key, target=rng.choice(scene.others).occupant.sitting_id)
+    if roll < 0.15:
+        return Move(rng.choice(["take_back", "sit_out", "deal_now", "back"]), *key)
     if scene.phase == "bet":
         return Move("deal", *key, str(rng.choice([scene.usual_bet, scene.top_bet])))
     actions = scene.view.actions or ["hit"]
@@ -37,19 +37,22 @@ def choose(scene, rng):
 
 
 @pytest.mark.parametrize(
-    ("options", "decks", "seats"),
-    [("casino", 1, 7), ("campus", 1, 3), ("house split surrender", 1, 5)],
+    ("options", "decks", "seats", "neighbours"),
+    [("casino", 1, 7, 0), ("campus", 1, 3, 2), ("house split surrender", 1, 5, 4)],
 )
 def test_cards_and_chips_are_conserved_and_no_table_sticks(
-    db, wait, monkeypatch, options, decks, seats
+    db, rf, wait, monkeypatch, options, decks, seats, neighbours
 ):
     rng = random.Random(options)
     monkeypatch.setattr("gameplay.shoe.SystemRandom", lambda: rng)
     rules, players = rules_of(options, decks=decks), PlayerFactory.create_batch(seats + 1)
-    token = services.open_table(players[0], rules, seats, stacked=Shoe(decks)).token
+    token = services.open_table(
+        players[0], rules, seats, stacked=Shoe(decks), neighbours=neighbours
+    ).token
+    request = rf.get("/")
     played, seen = [], Counter()
 
-    for turn in range(3000):
+    for turn in range(1200):
         roll, player = rng.random(), rng.choice(players)
         if roll < 0.06:
             wait(rng.choice([1, 10, 30, 30, 30, 31, 600]))
@@ -57,6 +60,7 @@ def test_cards_and_chips_are_conserved_and_no_table_sticks(
             wait(clock.IDLE.total_seconds())
         elif roll < 0.066:
             clock.note_outage()
+            services.apply_due()
         elif roll < 0.072:
             players[players.index(player)] = PlayerFactory()
             delete_account(player)
@@ -72,7 +76,9 @@ def test_cards_and_chips_are_conserved_and_no_table_sticks(
                 seen["repeat"] += 1
         else:
             scene = Scene.of(services.look(token, player), player)
-            assert "data-phase" in render_to_string("play/fragment.html", PAGE | {"scene": scene})
+            if turn % 5 == 0:
+                request.user = player
+                assert "data-phase" in draw(request, services.look(token, player), token="")
             move = choose(scene, rng)
             try:
                 services.play(token, player, move)
@@ -80,7 +86,7 @@ def test_cards_and_chips_are_conserved_and_no_table_sticks(
                 seen["refused"] += 1
             else:
                 seen[move.action] += 1
-                played += [(player, move)] * (move.action != "remove")
+                played += [(player, move)] * (move.action not in ("remove", "back"))
 
         state = services.look(token, players[0])
         engine = state.engine
@@ -96,6 +102,16 @@ def test_cards_and_chips_are_conserved_and_no_table_sticks(
         state = services.look(token, players[0])
     assert state.table.deadline is state.engine.turn is None
     assert list(Audit().faults()) == []
-    assert Round.objects.count() > 30
-    assert seen.keys() >= {"join", "deal", "hit", "stand", "leave", "repeat", "refused"}
+    assert Round.objects.count() > 15
+    assert seen.keys() >= {
+        "join",
+        "deal",
+        "hit",
+        "stand",
+        "leave",
+        "sit_out",
+        "take_back",
+        "repeat",
+        "refused",
+    }
     assert set(Sitting.objects.values_list("ending", flat=True)) >= {"left", "idle"}

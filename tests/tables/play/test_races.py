@@ -17,8 +17,8 @@ pytestmark = pytest.mark.usefixtures("at_once", "audited")
 @pytest.fixture
 def dawdle(monkeypatch):
     """Holds each career's lock long enough for locks taken out of order to meet."""
-    book = ledger._book
-    monkeypatch.setattr(ledger, "_book", lambda *args: (time.sleep(0.05), book(*args)))
+    book = ledger.book
+    monkeypatch.setattr(ledger, "book", lambda *args: (time.sleep(0.05), book(*args)))
 
 
 @pytest.mark.parametrize(("move", "cards", "chips"), [("hit", 3, 990), ("double", 3, 980)])

@@ -7,23 +7,9 @@ import pytest
 from tables.models import Result, Sitting, Table
 from tables.play import clock, services
 from tables.play.scene import Scene
-from tests.support.pages import HTMX
-from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("audited", "wait")
 DAY = 24 * 3600
-
-
-@pytest.fixture
-def sit(ann, bob):
-    """Seats Ann and Bob at a table of three. They get the first and second card."""
-
-    def seat_both(cards="T T T 9 8 7 " * 4, options="casino"):
-        ann.open(cards, options, seats=3)
-        bob.get(ann.url).play("join")
-        ann.get()
-
-    return seat_both
 
 
 def deal(*players):
@@ -33,15 +19,11 @@ def deal(*players):
         player.get()
 
 
-def test_an_invited_stranger_signs_up_and_lands_at_the_table(ann, stranger):
+def test_an_invited_stranger_is_seated_by_one_name_and_one_press(ann, stranger):
     stranger.get(ann.open(seats=2).url)
-    link = stranger.page.find("a", string="Sign up")["href"]
-    onward = stranger.get(link).page.select_one("[name=next]")["value"]
-    stranger.post(
-        data={"username": "Cy", "password1": PASSWORD, "password2": PASSWORD, "next": onward}
-    )
-    assert stranger.url == ann.url
-    assert stranger.play("join").number("chips") == 1000
+    assert "Ann" in stranger.text
+    stranger.post(data=stranger.form("join", name="Cy"))
+    assert (stranger.url, stranger.number("chips")) == (ann.url, 1000)
 
 
 def test_the_deal_waits_for_every_bet_and_turns_go_in_seat_order(ann, bob, sit):
@@ -115,33 +97,19 @@ def test_each_decision_has_its_own_time(ann, bob, sit, wait):
 def test_after_a_restart_or_an_outage_the_player_gets_a_fresh_turn(ann, bob, sit, wait):
     sit()
     deal(ann, bob)
-    wait(600)
+    wait(600, loop=False)
     clock.note_outage()
+    wait(0)
     assert "hit" in ann.get().buttons
     assert ann.read("[role=timer]") == "30 s"
     wait(30)
     assert "hit" not in ann.get().buttons
 
 
-def test_a_tied_stake_waits_until_confirmed_and_goes_with_one_who_sits_out(ann, bob, sit, wait):
-    sit("T T T 9 7 7  " + "K 9 Q 8 " * 3)
-    deal(ann, bob)
-    ann.play("stand")
-    bob.get().play("stand")
-    for _ in range(3):
-        assert bob.get().number("stake") == 10
-        ann.get().play("10")
-        wait(30)
-        ann.get().play("stand")
-    assert "You were away too long, and left with $1000" in bob.get().text
-    assert "2 free seats" in ann.text
-
-
 def test_an_idle_table_cashes_everyone_out(ann, bob, sit, wait):
     sit()
     deal(ann, bob)
     wait(DAY)
-    assert "None yet" in ann.get("/").text
     assert sorted(Sitting.objects.values_list("ending", "chips")) == [("idle", 1010)] * 2
 
 
@@ -200,27 +168,6 @@ def test_the_host_removes_a_player_between_rounds_for_good(ann, bob, sit):
     ann.get().play("remove remove")
     assert "The host removed you" in bob.get().text
     assert "cannot sit here again" in bob.post(data={"action": "join"}).alert
-
-
-def test_a_table_is_in_the_lobby_only_if_its_host_lists_it(ann, bob, sit):
-    sit()
-    table = ann.url
-    bob.choose(listed="on")
-    assert "opened by Ann" not in ann.get("/").text
-    ann.get(table).choose(listed="on")
-    assert "opened by Ann 1 free seat" in bob.get("/").text
-
-
-def test_a_poll_is_one_query_until_something_happens(
-    ann, bob, sit, wait, django_assert_num_queries
-):
-    sit()
-    bob.play("10")
-    poll = f"{ann.url}poll/?v={ann.get().page.select_one('#table')['data-version']}"
-    with django_assert_num_queries(1):
-        assert ann.get(poll, headers=HTMX).status == 204
-    wait(30)
-    assert ann.get(poll, headers=HTMX).cards("dealer-hand") == "TD XX"
 
 
 def test_without_javascript_a_waiting_page_refreshes_and_a_form_gets_a_whole_turn(ann, bob, sit):

@@ -1,0 +1,272 @@
+"""Running a table: moves and the passing of time become calls on the engine. No queries."""
+
+from datetime import timedelta
+
+from gameplay import Action, IllegalMove
+from gameplay.log import decisions
+from gameplay.seats import Seat
+from gameplay.sight import Sight
+from tables.coach.options import CoachOptions
+from tables.models import Contest, Ending
+from tables.models.venues import new_code
+from tables.play import clock, neighbours
+from tables.play.occupants import REACTIONS, Occupant
+from tables.play.state import TableState
+
+MAX_MISSED = 3
+MIN_AWAY_SECONDS = 120
+"""A player is cashed out at a deal once they have been away for both of these."""
+REACTION_SECONDS = 1
+SCORES_KEPT = 10
+
+
+class Croupier:
+    """Decides who is waited for, when to deal and whose time is up. The rules are the engine's."""
+
+    def __init__(self, state: TableState, contest: Contest | None = None) -> None:
+        """Take over `state`, which is one of the tables of `contest` if that is given."""
+        self.state, self.engine, self.table = state, state.engine, state.table
+        self.contest = contest
+        self._in_round = self.engine.turn is not None
+        self._logged = len(self.engine.log)
+
+    def find_seat(self) -> Seat:
+        """Return a seat with fresh chips for a newcomer. A computer gives its up if need be."""
+        state, engine = self.state, self.engine
+        if not state.free_seats:
+            raise IllegalMove("Every seat is taken.")
+        if len(engine.seats) == engine.size:
+            # Mid-round, the hand of a computer that has already gone may be what fills the seat.
+            taken = {one.seat for one in state.seated}
+            number = max(engine.seats.keys() - taken)
+            for computer in state.computers:
+                computer.gone = computer.seat == number
+            if any(hand.seat == number for hand in engine.hands) and engine.turn:
+                return Seat(number, self.table.starting_chips)
+            engine.leave(number)
+        return engine.sit(self.table.starting_chips)
+
+    def welcome(self, person: Occupant, seat: Seat) -> None:
+        """Put `person` in the `seat` that `find_seat` gave."""
+        state = self.state
+        person.waiting = self.engine.seats.get(seat.number) is not seat
+        state.occupants.append(person)
+        state.give_seat(person, seat)
+        state.departed = [score for score in state.departed if score.career_id != person.career_id]
+        self.table.active_at = state.now
+        if self.table.shared and not (self.table.code or self.contest):
+            self.table.code = new_code()
+        self._set_timer()
+
+    def seat_computers(self) -> None:
+        """Fill free seats with computers, up to the number that the table was opened with."""
+        state, engine = self.state, self.engine
+        while len(state.computers) < self.table.neighbours and len(engine.seats) < engine.size:
+            seat = engine.sit(self.table.starting_chips)
+            state.occupants.append(Occupant(neighbours.name(seat.number), seat.number))
+
+    def bet(self, person: Occupant, amount: int) -> None:
+        """Stake `amount` for `person`, and deal if nobody else is awaited."""
+        riding = self.state.seat_of(person).stake
+        self.engine.bet(amount, person.seat)
+        if amount != riding:
+            person.last_bet = amount
+        person.sitting_out = False
+        self._moved(person)
+
+    def take_back(self, person: Occupant) -> None:
+        """Return the bet of `person`, before the deal."""
+        self.engine.take_back(person.seat)
+        self._moved(person)
+
+    def sit_out(self, person: Occupant) -> None:
+        """Let `person` miss the next deal, so that nobody waits for them."""
+        if self.contest or not self.table.shared:
+            raise IllegalMove("Nobody sits out at this table.")
+        if self.state.seat_of(person).ready:
+            self.engine.take_back(person.seat)
+        person.sitting_out = True
+        self._moved(person)
+
+    def come_back(self, person: Occupant) -> None:
+        """Wait for `person` again."""
+        person.sitting_out = False
+        self._present(person)
+
+    def act(self, person: Occupant, action: Action) -> None:
+        """Play `action` for `person`."""
+        self.engine.act(action, person.seat)
+        self._moved(person)
+
+    def react(self, person: Occupant, reaction: str) -> None:
+        """Show `reaction` from `person`, unless their last is a moment old."""
+        if reaction not in REACTIONS:
+            raise IllegalMove("That is not a reaction. Use the buttons on the table.")
+        now = self.state.now.timestamp()
+        if abs(now - person.reacted_at) >= REACTION_SECONDS:
+            person.reaction, person.reacted_at = reaction, now
+        self._present(person)
+
+    def deal_now(self, host: Occupant) -> None:
+        """Deal to those who have bet. The others miss the round, but are not away."""
+        if not self._has_bets():
+            raise IllegalMove("Nobody has bet yet.")
+        self._present(host)
+        self._deal()
+        self._moved(host)
+
+    def change_code(self, host: Occupant) -> None:
+        """Replace the join code."""
+        self.table.code = new_code() if self.table.shared else None
+        self._moved(host)
+
+    def leave(self, person: Occupant, ending: Ending) -> None:
+        """Cash `person` out for the reason `ending`, now or when their round ends."""
+        self._release(person, ending)
+        self._moved(person)
+
+    def close(self, ending: Ending) -> None:
+        """Stand every hand, and cash everyone out for the reason `ending`."""
+        for person in self.state.seated:
+            self._release(person, ending)
+        self._carry_on()
+
+    def set_options(self, person: Occupant, options: CoachOptions) -> None:
+        """Change the help that `person` gets. Any hint unranks the sitting for good."""
+        person.options = options
+        if options.hinted:
+            person.ranked = False
+            if person.hinted_from is None:
+                person.hinted_from = len(decisions(self.engine.log, person.seat))
+
+    def catch_up(self) -> None:
+        """Do what has fallen due, given that `clock.is_due` says that something has."""
+        state, table = self.state, self.table
+        if clock.is_idle(table, state.now):
+            self.close(Ending.IDLE)
+            return
+        assert table.deadline
+        if not clock.was_interrupted(table.deadline, table.turn_seconds, state.now):
+            turn = self.engine.turn
+            late = [self._playing()] if turn else self._awaited()
+            for person in late:
+                person.away_since = state.now.timestamp()
+            if not turn:
+                self._deal()
+        table.deadline = None
+        self._carry_on()
+
+    def _playing(self) -> Occupant:
+        """Return whoever holds the hand that is to be played."""
+        turn = self.engine.turn
+        return next(
+            one for one in self.state.occupants if one.dealt_in and turn and one.seat == turn.seat
+        )
+
+    def _has_bets(self) -> bool:
+        return any(seat.ready for seat in self.engine.seats.values())
+
+    def _awaited(self) -> list[Occupant]:
+        """Return the people whose bets the deal waits for."""
+        state = self.state
+        return [
+            one
+            for one in state.seated
+            if not (state.seat_of(one).ready or one.away or one.sitting_out or one.ending)
+        ]
+
+    def _release(self, person: Occupant, ending: Ending) -> None:
+        """Tell the engine that `person` is going, for the reason `ending`."""
+        person.ending = person.ending or ending.value
+        if self.engine.seats.get(person.seat) is self.state.seat_of(person):
+            self.engine.leave(person.seat)
+
+    def _present(self, person: Occupant) -> None:
+        """Note that `person` has pressed something."""
+        person.away_since, person.missed = None, 0
+        self.table.active_at = self.state.now
+
+    def _moved(self, person: Occupant) -> None:
+        """Use up the form that `person` has just played, and see what follows."""
+        person.step += 1
+        self._present(person)
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        """Go on until a person is awaited, notice who has gone, and set the timer."""
+        state, engine = self.state, self.engine
+        if self._has_bets() and not self._awaited():
+            self._deal()
+        while engine.turn and ((player := self._playing()).computer or player.away):
+            if player.computer:
+                engine.act(neighbours.decide(engine.view(player.seat)), player.seat)
+            else:
+                player.step += 1
+                engine.time_up()
+        state.round_ended = self._in_round and engine.turn is None
+        self._see_off()
+        if engine.turn is None:
+            self._between_rounds()
+        if not state.seated:
+            self.table.code = None
+        self._set_timer()
+
+    def _deal(self) -> None:
+        """Deal to those who have bet. At a contest, the others bet the minimum."""
+        state, engine = self.state, self.engine
+        if engine.log:
+            state.sight = Sight.read(state.sight).after(engine.rules, engine.log).write()
+        for one in state.occupants:
+            one.dealt_in = False
+            if one.gone or one.ending:
+                continue
+            seat = engine.seats[one.seat]
+            if one.computer:
+                engine.bet(neighbours.bet(engine.rules, seat), one.seat)
+            elif self.contest and not seat.ready:
+                engine.bet(engine.rules.min_bet, one.seat)
+            one.dealt_in, one.bankroll = seat.ready, seat.chips + seat.stake
+            one.hinted_from = 0 if one.options.hinted else None
+            one.sitting_out = False
+            if one.away_since is not None and not seat.ready:
+                one.missed += 1
+                absent = state.now.timestamp() - one.away_since
+                if one.missed >= MAX_MISSED and absent >= MIN_AWAY_SECONDS:
+                    self._release(one, Ending.IDLE)
+        engine.deal()
+        self._in_round, self._logged = True, 0
+
+    def _see_off(self) -> None:
+        """Mark whoever has been cashed out as gone, and keep their score."""
+        state = self.state
+        for computer in state.computers:
+            computer.gone = computer.seat not in self.engine.seats
+        for one in state.seated:
+            if one.ending if one.waiting else one.seat not in self.engine.seats:
+                one.gone, one.ending = True, one.ending or Ending.BROKE.value
+                state.departed = [*state.departed, state.score(one)][-SCORES_KEPT:]
+
+    def _between_rounds(self) -> None:
+        """Hand over the seats that computers gave up, refill the rest, or end a contest's table."""
+        state, engine = self.state, self.engine
+        holders = {one.seat for one in state.computers + state.seated if not one.waiting}
+        for number in engine.seats.keys() - holders:
+            engine.leave(number)
+        for one in state.seated:
+            if one.waiting:
+                state.give_seat(one, engine.sit(self.table.starting_chips, one.seat))
+                one.waiting = False
+        self.seat_computers()
+        if self.contest and engine.round >= self.contest.rounds:
+            for one in state.seated:
+                self._release(one, Ending.FINISHED)
+            self._see_off()
+
+    def _set_timer(self) -> None:
+        """Run the clock while anyone waits on another. A contest waits for no first bet."""
+        table, engine = self.table, self.engine
+        awaited = engine.turn or self._has_bets() or (self.contest and self.state.seated)
+        if not (table.shared and awaited):
+            table.deadline = None
+        elif table.deadline is None or len(engine.log) != self._logged:
+            table.deadline = self.state.now + timedelta(seconds=table.turn_seconds)

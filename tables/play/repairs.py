@@ -1,0 +1,42 @@
+"""Closing a table whose state cannot be read, from its records alone."""
+
+from django.db.models import Max, Sum
+from django.utils import timezone
+
+from gameplay import BlackjackGame
+from gameplay.rules import MAX_SEATS
+from gameplay.sight import Sight
+from tables.common.transactions import writing
+from tables.models import Career, Ending, Round, Table
+from tables.play import ledger
+from tables.play.occupants import Balance
+from tables.play.state import UNREADABLE, DamagedTable, TableState
+
+
+def close_damaged(table: Table) -> None:
+    """Cash everyone at `table` out as of its last finished round. A round in play is void.
+
+    The table is left empty and locked, with a new shoe. Raises `DamagedTable` if even its rules
+    are lost, since its records mean nothing without them.
+    """
+    with writing():
+        table = Table.objects.select_for_update(no_key=True).get(pk=table.pk)
+        try:
+            engine = BlackjackGame(
+                table.rules, seats=min(max(table.seats, table.neighbours + 1), MAX_SEATS)
+            )
+        except UNREADABLE:
+            raise DamagedTable(f"Table {table.pk} has lost its rules. Restore a backup.") from None
+        engine.round = Round.objects.filter(table=table).aggregate(last=Max("number"))["last"] or 0
+        state = TableState(table, engine, [], Sight.fresh(table.rules).write(), timezone.now())
+        books = ledger.Ledger(state)
+        for sitting in table.sittings.filter(ended_at=None).order_by("career_id"):
+            career = Career.objects.select_for_update(no_key=True).get(pk=sitting.career_id)
+            chips = table.starting_chips + (sitting.results.aggregate(net=Sum("net"))["net"] or 0)
+            balance = Balance(chips, 0, 0, sitting.ranked, gone=True)
+            ledger.book(balance, sitting, career, table.starting_chips)
+            sitting.ending, sitting.ended_at = Ending.CLOSED, state.now
+            sitting.save(update_fields=ledger.SITTING)
+            career.save(update_fields=ledger.TALLY)
+        table.deadline, table.code, table.listed, table.locked = None, None, False, True
+        books.store()

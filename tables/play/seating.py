@@ -1,0 +1,147 @@
+"""Opening a table, and giving someone a seat at one."""
+
+from collections.abc import Sequence
+
+from django.db import IntegrityError
+from django.utils import timezone
+
+from gameplay import BlackjackGame, IllegalMove, Rules, Shoe
+from gameplay.sight import Sight
+from tables.coach.options import CoachOptions
+from tables.common.transactions import writing
+from tables.models import Career, Ending, Player, Sitting, Table, name_key
+from tables.models.venues import new_token
+from tables.play import neighbours as computers
+from tables.play.croupier import Croupier
+from tables.play.ledger import Ledger
+from tables.play.occupants import Occupant
+from tables.play.state import TableState
+
+MAX_OPEN_SITTINGS = 100
+
+
+class StaleMove(Exception):
+    """The form answers a decision that has passed: a repeat, or an old page."""
+
+
+class NameTaken(IllegalMove):
+    """Another guest here has the same name."""
+
+
+def open_table(
+    host: Player,
+    rules: Rules,
+    seats: int = 1,
+    turn_seconds: int = 30,
+    listed: bool = False,
+    stacked: Shoe | None = None,
+    *,
+    neighbours: int = 0,
+    lesson: str = "",
+    options: CoachOptions | None = None,
+    token: str = "",
+) -> Table:
+    """Open and return a table with `host` seated, dealing from `stacked` if that is given.
+
+    `host` gets their usual help unless `options` are given. A form that is sent twice names the
+    same `token` both times, and so opens one table.
+    """
+    table = Table(
+        token=token or new_token(),
+        host=host,
+        seats=seats,
+        neighbours=neighbours,
+        turn_seconds=turn_seconds,
+        listed=listed and seats > 1,
+        stacked=stacked is not None,
+        lesson=lesson,
+    )
+    table.rules = rules
+    if neighbours:
+        computers.study(rules)
+    try:
+        set_up(table, stacked, [host], options)
+    except IntegrityError:
+        if opened := Table.objects.filter(token=table.token, host=host).first():
+            return opened
+        raise
+    return table
+
+
+def set_up(
+    table: Table, shoe: Shoe | None, players: Sequence[Player], options: CoachOptions | None = None
+) -> list[Sitting]:
+    """Store the new `table`, dealing from `shoe` or a new one, and return `players`' sittings."""
+    engine = BlackjackGame(table.rules, shoe, max(table.seats, table.neighbours + 1))
+    state = TableState(table, engine, [], Sight.fresh(table.rules).write(), timezone.now())
+    with writing():
+        table.save(force_insert=True)
+        ledger, croupier = Ledger(state), Croupier(state, table.contest)
+        croupier.seat_computers()  # First, so that a counter sees their cards before deciding.
+        sittings = [seat(croupier, player, options=options) for player in players]
+        ledger.store()
+    return sittings
+
+
+def seat(
+    croupier: Croupier,
+    player: Player,
+    follows: int | None = None,
+    options: CoachOptions | None = None,
+) -> Sitting:
+    """Start and return a sitting for `player`. If their last here is not `follows`, it is stale."""
+    table = croupier.table
+    career, _ = Career.objects.select_for_update(no_key=True).get_or_create(player=player)
+    earlier = list(table.sittings.filter(career=career).order_by("pk"))
+    if not table.contest_id:
+        _check_welcome(croupier.state, player, career, earlier)
+    if earlier and follows is not None and earlier[-1].pk != follows:
+        raise StaleMove
+    if options is None:
+        options = CoachOptions() if table.contest_id else CoachOptions.read(career.coach_options)
+    # Someone who has been shown this shoe's count cannot become ranked by sitting down again.
+    fair = table.game == "casino" and not (table.stacked or table.contest_id)
+    ranked = (earlier[-1].ranked if earlier else fair) and not options.hinted
+    place = croupier.find_seat()
+    sitting = Sitting.objects.create(
+        table=table, career=career, seat=place.number, chips=place.chips, ranked=ranked
+    )
+    person = Occupant(
+        player.plain_name,
+        place.number,
+        sitting.pk,
+        career.pk,
+        player.pk,
+        player.is_guest,
+        step=table.version + 1,  # Past every step of an earlier stay, so that no old form fits.
+        ranked=ranked,
+        buy_ins=len(earlier) + 1,
+        earlier_net=sum(one.net for one in earlier),
+        options=options,
+    )
+    croupier.welcome(person, place)
+    return sitting
+
+
+def _check_welcome(
+    state: TableState, player: Player, career: Career, earlier: list[Sitting]
+) -> None:
+    """Refuse a seat at `state` to `player`, given their `career` and `earlier` sittings there."""
+    table = state.table
+    if earlier and not table.shared:
+        raise IllegalMove("This game is over. Open a new table to play again.")
+    if earlier and earlier[-1].ending == Ending.REMOVED:
+        raise IllegalMove("The host removed you from this table, so you cannot sit here again.")
+    if table.locked and not earlier:
+        raise IllegalMove("The host has locked this table.")
+    if career.sittings.filter(ended_at=None).count() >= MAX_OPEN_SITTINGS:
+        raise IllegalMove(f"You have {MAX_OPEN_SITTINGS} open games, the limit. Leave one first.")
+    check_name(state, player)
+
+
+def check_name(state: TableState, player: Player) -> None:
+    """Refuse a `player` who is a guest, and has the name of another guest at `state`."""
+    others = [one for one in state.seated if one.is_guest and one.player_id != player.pk]
+    guests = {name_key(one.name) for one in others}
+    if player.is_guest and name_key(player.plain_name) in guests:
+        raise NameTaken("Someone at this table has that name. Add an initial, or choose another.")

@@ -1,0 +1,49 @@
+"""The chores that let time pass at tables where nobody presses anything."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+
+from django.utils import timezone
+
+from tables.common.transactions import writing
+from tables.models import Table
+from tables.play import clock
+from tables.play.locking import catch_up
+from tables.play.state import DamagedTable
+
+BATCH = 20
+
+log = logging.getLogger(__name__)
+
+
+def apply_due() -> bool:
+    """Apply the deadlines that have passed, and return whether more are waiting."""
+    timed = Table.objects.filter(deadline__isnull=False).order_by("deadline")
+    timers, now = list(timed.values_list("token", "deadline", "turn_seconds")), timezone.now()
+    due = [token for token, ends, seconds in timers if clock.has_run_out(ends, seconds, now)]
+    return _catch_up(due[:BATCH]) == BATCH
+
+
+def close_idle() -> bool:
+    """Cash out shared tables that have been abandoned, and return whether more are waiting."""
+    idle = Table.objects.filter(
+        seats__gt=1, seated__gt=0, active_at__lte=timezone.now() - clock.IDLE
+    )
+    return _catch_up(list(idle.values_list("token", flat=True)[:BATCH])) == BATCH
+
+
+def _catch_up(tokens: Iterable[str]) -> int:
+    """Bring the tables at `tokens` up to the present, and return how many were free to be."""
+    done = 0
+    for token in tokens:
+        try:
+            # Whoever holds a table's lock applies what is due there.
+            with suppress(Table.DoesNotExist):
+                catch_up(token)
+                done += 1
+        except DamagedTable as error:
+            log.error("%s Its clock is stopped. Close it from the admin.", error)
+            with writing():
+                Table.objects.filter(token=token).update(deadline=None, active_at=timezone.now())
+    return done
