@@ -1,4 +1,4 @@
-"""Clients that repeat and race their moves, while servers are killed and PostgreSQL crashes."""
+"""Pages that repeat and race their moves, with streams open, while servers and PostgreSQL die."""
 
 import json
 import random
@@ -7,15 +7,15 @@ import threading
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from copy import copy
 from http.client import HTTPException
 
 from benchmarks.measure import scratch_site
 from gameplay.log import Bet, Decided, read_log
 from tests.support.postgres import Postgres
-from tests.support.remote import Remote
-from tests.support.server import Site
+from tests.support.remote import Page, Remote
+from tests.support.server import Site, eventually
 
 CLIENTS, SHARED_SEATS = 32, 4
 
@@ -51,6 +51,26 @@ class Client:
         self.first_step = int(remote.form("")["step"])
         self.sent: dict[int, set[str]] = defaultdict(set)
         self.played: list[tuple[int, str]] = []
+        self.pushed = Page()
+
+    def follow(self, over: threading.Event) -> None:
+        """Keep a stream open to any one server, as a page would, and show what it sends."""
+        while not over.wait(0.2):
+            with (
+                suppress(OSError, HTTPException),
+                closing(self.remote.follow(site=random.choice(self.sites))) as stream,
+            ):
+                while stream.reply.status == 200 and stream.next():
+                    self.pushed.page = stream.page
+
+    def shows_the_true_table(self) -> bool:
+        """Return whether the last that was pushed is what a fresh look brings."""
+        pages = [self.pushed, self.remote]
+        if not (self.pushed.page and self.ask(self.remote, None)):
+            return False
+        return (
+            len({(page.data("version"), page.cards, page.number("chips")) for page in pages}) == 1
+        )
 
     def play(self, done: threading.Event) -> None:
         with ThreadPoolExecutor(2) as pool:
@@ -88,6 +108,9 @@ def storm(sites: list[Site], kills: int, postgres: Postgres | None = None) -> st
         site.start()
     clients = seat_clients(sites)
     rng, done, crashes = random.Random(kills), threading.Event(), 0
+    over = threading.Event()
+    for client in clients:
+        threading.Thread(target=client.follow, args=[over], daemon=True).start()
     with ThreadPoolExecutor(CLIENTS) as pool:
         playing = [pool.submit(client.play, done) for client in clients]
         try:
@@ -102,8 +125,12 @@ def storm(sites: list[Site], kills: int, postgres: Postgres | None = None) -> st
                 victim.start()
         finally:
             done.set()
-    for client in playing:
-        client.result()
+    try:
+        for client, played in zip(clients, playing, strict=True):
+            played.result()
+            eventually(client.shows_the_true_table)
+    finally:
+        over.set()
 
     stored = stored_moves(sites[0])
     for client in clients:
@@ -119,7 +146,8 @@ def storm(sites: list[Site], kills: int, postgres: Postgres | None = None) -> st
     unanswered = sum(map(len, stored.values())) - answered
     return (
         f"{kills} kills and {crashes} database crashes. All {answered:,} answered moves are stored "
-        f"once, as are {unanswered:,} whose answers were cut off. {audit.stdout.strip()}"
+        f"once, as are {unanswered:,} whose answers were cut off. "
+        f"All {CLIENTS} pages ended on the true table. {audit.stdout.strip()}"
     )
 
 

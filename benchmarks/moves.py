@@ -17,11 +17,15 @@ from tests.support.server import Site
 def run(quick: bool = False) -> None:
     """Print each request's cost. Blocks of it alternate with blocks of the bare view."""
     blocks, size = (2, 40) if quick else (9, 300)
-    with scratch_site() as site, scratch_site(PYTHONPATH=str(ROOT)) as bare:
+    with (
+        scratch_site() as site,
+        scratch_site(PYTHONPATH=str(ROOT)) as bare,
+        asyncio.Runner() as runner,
+    ):
         bare.add_admin()
         bare.command = [sys.executable, "-m", "benchmarks.bare"]
         yardstick = partial(fetch, Remote(bare.start()).log_in("admin"), "/count/", {})
-        for name, (request, share) in requests(site.start()).items():
+        for name, (request, share) in requests(site.start(), runner).items():
             times = max(round(size * share), 1)
             costs = [
                 (cost(site, request, times), cost(bare, yardstick, size)) for _ in range(blocks + 1)
@@ -31,7 +35,7 @@ def run(quick: bool = False) -> None:
             print(f"{name:<42}{ratio:6.2f}x  ({ours:.2f} ms against {theirs:.2f} ms)", flush=True)
 
 
-def requests(site: Site) -> dict[str, tuple[Callable[[], object], float]]:
+def requests(site: Site, runner: asyncio.Runner) -> dict[str, tuple[Callable[[], object], float]]:
     """Return the requests to time, each with the share of a block's size that it needs."""
     rng = random.Random(1)
     names = ("alone", "house", "first", "after", "learner")
@@ -42,15 +46,15 @@ def requests(site: Site) -> dict[str, tuple[Callable[[], object], float]]:
         player.open().play("2")
         player.request(f"{player.table}options/", {"coach": coach, "counting": "off"})
         player.look()
-    loop, friends = asyncio.new_event_loop(), load.enrol(site, 5)
-    loop.run_until_complete(load.seat(friends))
-    streams = loop.run_until_complete(load.follow_all(friends))
+    friends = load.enrol(site, 5)
+    runner.run(load.seat(friends))
+    streams = runner.run(load.follow_all(friends))
 
     def move_and_deliver() -> None:
         assert not any(stream.done() for stream in streams)
         mover = next(tab for tab in friends if tab.data("phase") in load.THINKING)
-        loop.run_until_complete(mover.move())
-        loop.run_until_complete(load.caught_up([friends]))
+        runner.run(mover.move())
+        runner.run(load.caught_up([friends]))
 
     def calculate() -> None:
         first, second, up, *seen = rng.choices("23456789T", k=12)

@@ -26,8 +26,9 @@ def run(quick: bool = False) -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_240), most))
     with scratch_site() as site:
         site.add_admin()
-        script = f"from benchmarks.populate import populate; populate({100 if quick else 10_000})"
-        site.run("shell", "--no-imports", "-c", script).check_returncode()
+        script = f"import benchmarks.populate as p; p.populate({100 if quick else 10_000}, False)"
+        made = site.run("shell", "--no-imports", "-c", script)
+        assert made.returncode == 0, made.stderr
         asyncio.run(Trial(site, quick).everything())
 
 

@@ -136,7 +136,7 @@ def greet(host: str, port: int, urls: list[str]) -> None:
         print(f"Players open {settings.PUBLIC_URL.geturl()}/")
     elif urls:
         print(f"Friends on this network open {urls[0]}/ or scan this:")
-        segno.make_qr(f"{urls[0]}/").terminal(compact=sys.stdout.encoding == "utf-8")
+        segno.make_qr(f"{urls[0]}/").terminal(compact=sys.stdout.encoding.lower() == "utf-8")
         if urls[1:]:
             print(f"This machine is also at {', '.join(urls[1:])}.")
     elif host in EVERYWHERE:

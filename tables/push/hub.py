@@ -96,7 +96,11 @@ class Hub:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Listen for notices, and sweep for what they miss, until the block ends."""
-        listener: Any = partial(asyncio.get_running_loop().call_soon_threadsafe, self._hear)
+        loop = asyncio.get_running_loop()
+
+        def listener(channel: str) -> None:
+            loop.call_soon_threadsafe(self._hear, channel)
+
         notices.listeners.add(listener)
         if not self._hearing:
             hearing = partial(setattr, self, "_hearing")

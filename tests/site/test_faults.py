@@ -1,6 +1,10 @@
 """The short form of `./run bench faults`."""
 
+import pytest
+
 from benchmarks import faults
+
+pytestmark = pytest.mark.slow
 
 
 def test_sqlite_loses_no_answered_move_when_its_server_is_killed():

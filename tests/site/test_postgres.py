@@ -5,8 +5,28 @@ import pytest
 
 from tests.support.proxies import pgbouncer
 from tests.support.remote import Remote
+from tests.support.server import eventually
 
 SECRET = {"BLACKJACK_SECRET_KEY": "0123456789" * 5}
+
+
+@pytest.mark.slow
+def test_notices_pass_through_postgresql_even_after_it_drops_the_listener(new_site, postgres):
+    url = postgres.new_database()
+    ann = Remote(new_site(DATABASE_URL=url).start()).sign_up("Ann").open(seats=2)
+    listener = """SELECT pid FROM pg_stat_activity
+        WHERE query = 'LISTEN blackjack' AND datname = current_database() AND pid <> %s"""
+    with psycopg.connect(url, autocommit=True) as other:
+        [first] = eventually(lambda: other.execute(listener, [0]).fetchone())
+        other.execute("SELECT pg_terminate_backend(%s)", [first])
+        eventually(lambda: other.execute(listener, [first]).fetchone())
+        other.execute("LISTEN blackjack")
+        stream = ann.play("10").follow().until(0)
+        [notice] = other.notifies(timeout=30, stop_after=1)
+        assert notice.payload.endswith(f" table:{ann.table[8:-1]}")
+        # Ann's login still holds, so only this notice can end her stream.
+        other.execute("SELECT pg_notify('blackjack', 'other player:' || id) FROM tables_player")
+        assert stream.next() is None
 
 
 @pytest.mark.slow

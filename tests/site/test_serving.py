@@ -12,6 +12,7 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
+from tables.hosting import network
 from tests.support.remote import Remote
 
 
@@ -91,6 +92,18 @@ def test_friends_may_know_the_machine_by_any_name(new_site):
     site = new_site().start("--host", "0.0.0.0")
     name = f"kitchen.local:{site.port}"
     assert Remote(site, Host=name, Origin=f"http://{name}").sign_up("Ann").open().play("10").cards
+    # Invitations give the address that the terminal does. A machine on no network has none.
+    printed = re.findall(r"Friends on this network open (\S+)/", site.log.read_text())
+    assert printed == [f"http://{ip}:{site.port}" for ip in network.addresses()[:1]]
+    given = site.processes()[-1].environ()["BLACKJACK_NETWORK_URL"]
+    assert given == "".join(printed)
+
+
+def test_the_server_takes_more_files_than_the_usual_1024(new_site):
+    site = new_site()
+    site.command = ["sh", "-c", 'ulimit -Sn 1024 && exec "$@"', "sh", *site.command]
+    soft, hard = site.start().processes()[-1].rlimit(psutil.RLIMIT_NOFILE)
+    assert soft == min(hard, 32_768)
 
 
 def test_an_https_address_sets_everything_up_for_a_proxy(new_site):
@@ -107,6 +120,7 @@ def test_an_https_address_sets_everything_up_for_a_proxy(new_site):
     ("name", "value", "cure"),
     [
         ("BLACKJACK_URL", "cards.example.org", "such as https://"),
+        ("BLACKJACK_URL", "http://my_pc:8000", "only letters, digits"),
         ("BLACKJACK_SECRET_KEY", "hunter2", "random characters"),
         ("BLACKJACK_SIGNUP", "maybe", "open, code, closed"),
         ("BLACKJACK_SIGNUP", "code", "BLACKJACK_INVITATION_CODE"),
