@@ -9,10 +9,12 @@ from functools import partial
 import numpy as np
 
 from gameplay import Hand, Rules, Shoe
+from gameplay.counting import HI_LO
 from gameplay.odds import advise, basic_strategy, evaluate
 from gameplay.odds.chart import derive_strategy
-from gameplay.odds.dealer import Dealer, dealer_showing, drawing_rule
-from gameplay.odds.top import best_gain
+from gameplay.odds.dealer import Dealer, dealer_rule, dealer_showing
+from gameplay.odds.deals import best_gain
+from gameplay.odds.index_plays import derive_indices
 from gameplay.simulation import simulate
 from tests.gameplay.odds import histories, recursion
 
@@ -93,12 +95,13 @@ def every_table(shoes: int) -> None:
 def whole_shoes(repeats: int) -> None:
     """Time every hand against every upcard, and the calculator's hardest hand."""
     jobs = {
-        "listing the dealer's hands, once a process": partial(Dealer, drawing_rule(CASINO), Hand()),
+        "listing the dealer's hands, once a process": partial(Dealer, dealer_rule(CASINO), Hand()),
         f"calculator, {_name(HOUSE)}, A A against 2": partial(evaluate, HOUSE, "A A", "2"),
     }
     for rules in CASINO, HOUSE:
         jobs[f"house edge, {_name(rules)}"] = partial(best_gain, rules)
         jobs[f"basic strategy, {_name(rules)}"] = partial(derive_strategy, rules)
+        jobs[f"Hi-Lo indices, {_name(rules)}"] = partial(derive_indices, rules, HI_LO)
     for name, work in jobs.items():
         median = np.median([milliseconds(work) for _ in range(repeats)])
         print(f"{name}: {median:.1f} ms, {megabytes(work):.0f} MB", flush=True)

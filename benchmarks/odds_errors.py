@@ -13,7 +13,7 @@ from gameplay.odds import Advice, advise
 from gameplay.odds.advice import weigh
 from gameplay.odds.draws import Ints
 from gameplay.odds.hand import HandOdds, hand_odds
-from gameplay.sight import SAMPLES, Counts, Glimpse, Sight, hole_weights, without
+from gameplay.sight import SAMPLES, Counts, MidRoundSight, Sight, hole_weights, without
 from tests.gameplay.odds import brute_force, histories, recursion
 
 SEED = 2027
@@ -136,17 +136,17 @@ def lasting_splits(pairs: int, rng: random.Random) -> Iterator[Miss]:
         while sum(left) < 80:  # Enough for both hands and the dealer.
             left = cards[: len(left) + 1]
         unseen = tuple(left.count(rank) for rank in range(1, 11))
-        glimpse = _lasting(rules, unseen, up)
+        known = _lasting(rules, unseen, up)
         hand = Hand([SAMPLES[pair - 1]] * 2)
-        advice = weigh(rules, glimpse, SAMPLES[up - 1], hand, [Action.SPLIT])
+        advice = weigh(rules, known, SAMPLES[up - 1], hand, [Action.SPLIT])
         error = joint_split(rules, unseen, pair, up) - advice.values[Action.SPLIT]
         yield Miss(abs(error), advice.margins[Action.SPLIT])
 
 
-def _lasting(rules: Rules, unseen: Counts, up: int) -> Glimpse:
-    """Return a glimpse of `unseen` cards with no hopper behind them, under the upcard `up`."""
+def _lasting(rules: Rules, unseen: Counts, up: int) -> MidRoundSight:
+    """Return a known of `unseen` cards with no hopper behind them, under the upcard `up`."""
     gone = without(Sight.fresh(rules).unseen, unseen)
-    return Glimpse(Sight(unseen, sum(unseen) - 1), hole_weights(rules, SAMPLES[up - 1]), gone)
+    return MidRoundSight(Sight(unseen, sum(unseen) - 1), hole_weights(rules, SAMPLES[up - 1]), gone)
 
 
 def joint_split(rules: Rules, unseen: Counts, pair: int, up: int) -> float:

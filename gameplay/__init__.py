@@ -1,8 +1,16 @@
-"""The blackjack engine: no Django, no I/O, no clock, and randomness only as passed in."""
+"""The blackjack engine: no Django, no I/O, no clock and no global randomness."""
 
 from gameplay.campus import Blackjack, BlackjackEngine
 from gameplay.cards import Card
-from gameplay.errors import BlackjackError, IllegalBet, IllegalMove, InvalidCards, InvalidRules
+from gameplay.errors import (
+    BlackjackError,
+    DamagedData,
+    IllegalBet,
+    IllegalMove,
+    InvalidCards,
+    InvalidCount,
+    InvalidRules,
+)
 from gameplay.game import BlackjackGame
 from gameplay.hands import Hand, Outcome
 from gameplay.log import Action
@@ -17,10 +25,12 @@ __all__ = [
     "BlackjackError",
     "BlackjackGame",
     "Card",
+    "DamagedData",
     "Hand",
     "IllegalBet",
     "IllegalMove",
     "InvalidCards",
+    "InvalidCount",
     "InvalidRules",
     "Outcome",
     "Rules",

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from gameplay.errors import InvalidCards
 
@@ -16,8 +16,10 @@ SUITS = {"S": "spades", "D": "diamonds", "H": "hearts", "C": "clubs"}
 POINTS = {rank: min(place, 10) for place, rank in enumerate(RANKS, 1)}
 
 # Phones follow a suit symbol with an invisible selector of its emoji or text form.
-_SYMBOLS = str.maketrans("♠♦♥♣♤♢♡♧", "SDHCSDHC", "\ufe0e\ufe0f")
-_WORD = re.compile(r"[^\s,;]+")
+_SYMBOLS = str.maketrans("♠♦♥♣♤♢♡♧", "SDHCSDHC", "\ufe0e\ufe0f\ufeff")
+_WORD = re.compile(r"""[^\s,;+"'“”„‘’‚«»]+""")  # noqa: RUF001
+_CARD = re.compile(r"([A2-9TJQK])([SDHC]?)|([SDHC])([A2-9TJQK])")
+_TEN_VALUE = [rank for rank, points in POINTS.items() if points == 10]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -45,13 +47,10 @@ class Card:
     @staticmethod
     def parse(text: str) -> "Card":
         """Return the card that `text` names as people type it: `QD`, `10h` or `A♠`."""
-        code = text.strip().upper().translate(_SYMBOLS).replace("10", "T")
-        if code not in BY_CODE:
-            raise InvalidCards(
-                f"{text[:20]!r} is not a card. Write a rank (A, 2-10, J, Q, K) "
-                "and then a suit (S, D, H, C), such as QD."
-            )
-        return BY_CODE[code]
+        codes = [name.rank + name.suit for name in name_cards(text)]
+        if len(codes) != 1 or codes[0] not in BY_CODE:
+            raise _not_a_card(text)
+        return BY_CODE[codes[0]]
 
     @property
     def name(self) -> str:
@@ -76,22 +75,80 @@ def write_cards(cards: Iterable[Card | None]) -> str:
 
 def read_cards(text: str) -> list[Card]:
     """Return the cards in `text` that `write_cards` wrote."""
-    return [BY_CODE[code] for code in text.split()]
+    try:
+        return [BY_CODE[code] for code in text.split()]
+    except KeyError as error:
+        raise _not_a_card(error.args[0]) from None
+
+
+class CardName(NamedTuple):
+    """A card as somebody typed it."""
+
+    rank: str
+    """One of `A 2-9 T J Q K`."""
+    suit: str
+    """One of `S D H C`, or empty for any suit."""
+    where: str
+    """How an error points to it: `Line 3: `, or empty."""
+
+
+def name_cards(text: str, lines: bool = False) -> list[CardName]:
+    """Return the cards that `text` names: `QD 10h`, `"CA","D5"`, `AsKd9h` or `A 8 T 6`.
+
+    `#` starts a comment. An error gives the number of its line if `lines`.
+    """
+    names = []
+    for number, line in enumerate(text.splitlines(), 1):
+        where = f"Line {number}: " if lines else ""
+        for word in _WORD.findall(line.partition("#")[0]):
+            plain = word.upper().translate(_SYMBOLS).replace("10", "T")
+            if _CARD.sub("", plain):
+                raise _not_a_card(word, where)
+            for rank, suit, suit_first, rank_last in _CARD.findall(plain):
+                names.append(CardName(rank or rank_last, suit or suit_first, where))
+    return names
+
+
+def take_cards(names: Sequence[CardName], decks: int, any_ten: bool = False) -> list[Card]:
+    """Return the cards for `names`, which `decks` decks must hold.
+
+    A rank alone takes any suit that is left. If `any_ten`, a T alone may take a court card too.
+    """
+    left = Counter(dict.fromkeys(BY_CODE, decks))
+    hold = "1 deck holds" if decks == 1 else f"{decks} decks hold"
+
+    def choices(name: CardName) -> list[str]:
+        """Return the codes of the cards that `name` may stand for."""
+        ranks = _TEN_VALUE if any_ten and name.rank + name.suit == "T" else [name.rank]
+        return [rank + suit for rank in ranks for suit in name.suit or SUITS]
+
+    cards = {}
+    # Those with the fewest choices choose first, so that none takes a card that another needs.
+    for place, name in sorted(enumerate(names), key=lambda pair: len(choices(pair[1]))):
+        codes = choices(name)
+        code = max(codes, key=left.__getitem__)
+        if not left[code]:
+            if name.suit:
+                raise InvalidCards(f"{name.where}One {code} too many: {hold} only {decks}.")
+            kind = "ten-value card" if len(codes) > len(SUITS) else RANKS[name.rank].lower()
+            wanted = sum(set(choices(other)) <= set(codes) for other in names)
+            raise InvalidCards(
+                f"{name.where}Too many {kind.replace('six', 'sixe')}s: that makes {wanted}, "
+                f"and {hold} only {decks * len(codes)}."
+            )
+        left[code] -= 1
+        cards[place] = BY_CODE[code]
+    return [cards[place] for place in range(len(names))]
 
 
 def parse_deck(text: str, decks: int) -> list[Card]:
     """Return the cards of the stacked deck `text`, which must fit in `decks` decks."""
-    cards = []
-    copies = Counter[Card]()
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
-        for word in _WORD.findall(line.partition("#")[0]):
-            try:
-                card = Card.parse(word)
-            except InvalidCards as error:
-                raise InvalidCards(f"Line {number}: {error}") from None
-            copies[card] += 1
-            if copies[card] > decks:
-                hold = "1 deck holds" if decks == 1 else f"{decks} decks hold"
-                raise InvalidCards(f"Line {number}: one {card} too many; {hold} only {decks}.")
-            cards.append(card)
-    return cards
+    return take_cards(name_cards(text, lines=True), decks)
+
+
+def _not_a_card(word: str, where: str = "") -> InvalidCards:
+    """Return the refusal of `word`, which stands at `where`."""
+    return InvalidCards(
+        f"{where}{word[:20]!r} is not a card. Write a rank (A, 2-10, J, Q, K) "
+        "with a suit (S, D, H, C), such as QD."
+    )

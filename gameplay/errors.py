@@ -25,3 +25,11 @@ class IllegalMove(BlackjackError):
 
 class IllegalBet(IllegalMove):
     """An amount that cannot be staked."""
+
+
+class InvalidCount(BlackjackError):
+    """Text or tags that make no counting system, or a count that cannot be kept."""
+
+
+class DamagedData(BlackjackError):
+    """A stored game, log or sight that the engine cannot have written."""

@@ -1,16 +1,25 @@
 """The one game that every front end plays."""
 
+from gameplay.cards import Card
 from gameplay.errors import IllegalMove, InvalidRules
 from gameplay.hands import Hand, Outcome
-from gameplay.log import FACE_DOWN, SHUFFLE, Action, Bet, Dealt, Decided, Event, Forced, TurnedOver
-from gameplay.rules import GAMES, STARTING_CHIPS, Rules
+from gameplay.log import DEALT, FACE_DOWN, SHUFFLE, Action, Bet, Decided, Event, Forced, TurnedOver
+from gameplay.rules import (
+    BUST,
+    DOUBLE,
+    GAMES,
+    HIT,
+    SPLIT,
+    STAND,
+    STARTING_CHIPS,
+    SURRENDER,
+    SURRENDERED,
+    TIE,
+    Rules,
+)
 from gameplay.seats import Seat
 from gameplay.shoe import Shoe
 from gameplay.view import HandView, TableView
-
-# Looking a member up on its enum costs as much as dealing a card.
-HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
-BLACKJACK, WIN, TIE, LOSE, BUST, SURRENDERED = Outcome
 
 
 class BlackjackGame:
@@ -39,6 +48,8 @@ class BlackjackGame:
         """The dealer's hand, the face-down card included."""
         self.hands: list[Hand] = []
         """The players' hands in the order of play. They stay until the next deal."""
+        self.turned_over = False
+        """Whether the dealer has shown the face-down card."""
         self.turn: Hand | None = None
         """The hand to be played, or `None` between rounds."""
         self.log: list[Event] = []
@@ -92,23 +103,19 @@ class BlackjackGame:
         if not hands:
             raise IllegalMove("Nobody has bet.")
         rules, dealer = self.rules, Hand()
-        self.hands, self.dealer, self.log = hands, dealer, log
+        self.hands, self.dealer, self.turned_over, self.log = hands, dealer, False, log
         self.round += 1
-        if rules.shuffle_each_deal:
-            self.shoe.shuffle(keep_stacked=True)
+        if self.shoe.begin_round(self.round, rules.shuffle_each_deal):
             log.append(SHUFFLE)
         for face_down in (rules.first_card_down, not rules.first_card_down):
             for hand in hands:
                 self._give(hand)
             self._give(dealer, face_down)
 
-        beaten = dealer.total == 21 and rules.dealer_checks and rules.is_blackjack(dealer)
+        ended = rules.ends_at_deal(dealer)
         for hand in hands:
-            blackjack = hand.total == 21 and rules.blackjack_bonus and rules.is_blackjack(hand)
-            if beaten:
-                self._settle(hand, TIE if blackjack else LOSE)
-            elif blackjack:
-                self._settle(hand, BLACKJACK)
+            if ended or rules.pays_at_once(hand):
+                self._settle(hand, rules.outcome(hand, dealer))
         self._pass_turn(0)
 
     def legal_actions(self, seat: int | None = 1) -> tuple[Action, ...]:
@@ -116,21 +123,13 @@ class BlackjackGame:
         hand = self.turn
         if hand is None or hand.seat != seat:
             return ()
-        actions: tuple[Action, ...] = (HIT, STAND)
-        cards = hand.cards
-        if len(cards) == 2 and not hand.split:
-            rules = self.rules
-            if self.seats[hand.seat].chips >= hand.stake:
-                if rules.double:
-                    actions += (DOUBLE,)
-                if rules.split and cards[0].points == cards[1].points:
-                    actions += (SPLIT,)
-            if rules.surrender:
-                actions += (SURRENDER,)
-        return actions
+        return self.rules.legal_actions(hand, self.seats[hand.seat].chips >= hand.stake)
 
-    def act(self, action: Action | str, seat: int = 1) -> None:
-        """Play `action` for `seat`, and carry the round on to the next decision or to its end."""
+    def act(self, action: Action | str, seat: int = 1, forced: Forced | None = None) -> None:
+        """Play `action` for `seat`, and carry the round on to the next decision or to its end.
+
+        `forced` says why, if the player did not choose it.
+        """
         hand, legal = self.turn, self.legal_actions(seat)
         if hand is None:
             raise IllegalMove("There is no hand to play. Bet and deal first.")
@@ -138,7 +137,7 @@ class BlackjackGame:
             raise IllegalMove("It is not your turn.")
         if action not in legal and (action := str(action).strip().lower()) not in legal:
             raise IllegalMove(f"You cannot {action} now. You can {' or '.join(legal)}.")
-        self._play(hand, Action(action))
+        self._play(hand, legal[legal.index(action)], forced)
 
     def leave(self, seat: int = 1) -> Seat:
         """Let `seat` go, and return it. Its `chips` are final once it is gone from `seats`.
@@ -163,29 +162,33 @@ class BlackjackGame:
 
     def view(self, seat: int | None = 1) -> TableView:
         """Return the table as `seat` sees it, or as a watcher does for `None`."""
-        rules = self.rules
-        hands = tuple([HandView.of(hand, rules, hand is self.turn) for hand in self.hands])
-        shown = any(isinstance(event, TurnedOver) for event in self.log)
-        hidden = rules.face_down if self.hands and not shown else None
+        rules, turn = self.rules, self.turn
+        hands = tuple([HandView.of(hand, rules, hand is turn) for hand in self.hands])
+        hidden = rules.face_down if hands and not self.turned_over else None
         return TableView(
             rules,
             self.round,
             {number: seat.copy() for number, seat in self.seats.items()},
-            HandView.of(self.dealer, rules, hidden=hidden),
+            HandView.of(self.dealer, rules, False, hidden),
             hands,
-            next((hand for hand in hands if hand.active), None),
+            hands[self.hands.index(turn)] if turn else None,
             self.legal_actions(seat),
-            len(self.shoe),
+            len(self.shoe.cards),
             len(self.shoe.hopper),
             tuple(self.log),
         )
+
+    def all_cards(self) -> list[Card]:
+        """Return the cards in the shoe, in the hopper and in play: always exactly the decks."""
+        in_play = [self.dealer, *self.hands] if self.turn else []
+        return self.shoe.cards + self.shoe.hopper + [c for hand in in_play for c in hand.cards]
 
     def _play(self, hand: Hand, action: Action, forced: Forced | None = None) -> None:
         """Play the legal `action` on `hand`, by its player's choice unless it is `forced`."""
         self.log.append(Decided(hand.seat, hand.index, action, forced))
         if action is HIT:
             self._give(hand)
-            if hand.total < 21 or (hand.total == 21 and not self.rules.stands_on_21):
+            if not self.rules.must_stand(hand):
                 return
         elif action is DOUBLE:
             self.seats[hand.seat].chips -= hand.stake
@@ -196,16 +199,16 @@ class BlackjackGame:
             return
         elif action is SURRENDER:
             self._settle(hand, SURRENDERED)
-        if hand.total > 21:
+        if hand.bust:
             self._settle(hand, BUST)
         self._pass_turn(self.hands.index(hand) + 1)
 
     def _give(self, hand: Hand, face_down: bool = False) -> None:
         """Deal one card to `hand`, `face_down` or up, and log what the table sees."""
-        last = len(self.shoe) == 1
-        card = self.shoe.draw()
+        last = len(self.shoe.cards) == 1
+        card = self.shoe.draw(hand is self.dealer)
         hand.add(card)
-        self.log.append(FACE_DOWN if face_down else Dealt(hand.seat, hand.index, card))
+        self.log.append(FACE_DOWN if face_down else DEALT[hand.seat][hand.index][card.code])
         if last:
             self.log.append(SHUFFLE)
 
@@ -226,7 +229,7 @@ class BlackjackGame:
                 continue
             if hand.split:
                 self._give(hand)
-                if hand.cards[0].points == 1 or (hand.total == 21 and self.rules.stands_on_21):
+                if self.rules.must_stand(hand):
                     continue
             self.turn = hand
             if self.seats[hand.seat].leaving:
@@ -238,26 +241,23 @@ class BlackjackGame:
 
     def _play_dealer(self) -> None:
         """Turn the dealer's card over unless every hand is out, and settle those still waiting."""
-        dealer, shown = self.dealer, False
+        rules, dealer = self.rules, self.dealer
         for hand in self.hands:
             outcome = hand.outcome
             if outcome is BUST or outcome is SURRENDERED:
                 continue
-            if not shown:
-                shown = True
-                self.log.append(TurnedOver(dealer.cards[self.rules.face_down]))
+            if not self.turned_over:
+                self.turned_over = True
+                self.log.append(TurnedOver(dealer.cards[rules.face_down]))
             if outcome is None:
-                while self.rules.dealer_draws(dealer):
+                while rules.dealer_draws(dealer):
                     self._give(dealer)
-                if dealer.total > 21 or hand.total > dealer.total:
-                    self._settle(hand, WIN)
-                else:
-                    self._settle(hand, TIE if hand.total == dealer.total else LOSE)
+                self._settle(hand, rules.outcome(hand, dealer))
 
     def _settle(self, hand: Hand, outcome: Outcome) -> None:
         """End `hand` with `outcome`, and pay its seat."""
         hand.outcome = outcome
-        hand.payout = payout = hand.stake * HALVES_PAID[outcome] // 2
+        hand.payout = payout = self.rules.payout(outcome, hand.stake)
         if outcome is TIE and self.rules.tie_rides:
             self.seats[hand.seat].stake += payout
         else:
@@ -274,9 +274,7 @@ class BlackjackGame:
                 self._cash_out(seat)
         shoe.discard(cards + self.dealer.cards)
         # A shoe that ran out during the round has passed its cut card too.
-        if rules.cut_card and (
-            len(shoe) * 100 <= rules.cards * (100 - rules.cut_card) or SHUFFLE in self.log
-        ):
+        if rules.past_cut_card(len(shoe.cards)) or (rules.cut_card and SHUFFLE in self.log):
             shoe.shuffle()
             self.log.append(SHUFFLE)
 
@@ -285,7 +283,3 @@ class BlackjackGame:
         seat.chips += seat.stake
         seat.riding, seat.stake, seat.ready = 0, 0, False
         del self.seats[seat.number]
-
-
-HALVES_PAID = {BLACKJACK: 5, WIN: 4, TIE: 2, SURRENDERED: 1, LOSE: 0, BUST: 0}
-"""What comes back for each outcome, in halves of the stake."""

@@ -74,7 +74,7 @@ class Hand:
     @property
     def totals(self) -> tuple[int, ...]:
         """Both totals of a soft hand, ascending, or else the only one."""
-        return (self.hard, self.total) if self.soft else (self.total,)
+        return (self.hard, self.total) if self.total != self.hard else (self.total,)
 
     def __repr__(self) -> str:
         return f"Hand({self.cards})"

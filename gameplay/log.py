@@ -1,11 +1,15 @@
 """The log of a round: all that the table saw, in order, and nothing that it did not."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
+from itertools import product
 from typing import TypeAlias
 
-from gameplay.cards import BY_CODE, HIDDEN, Card
+from gameplay.cards import DECK, HIDDEN, Card
+from gameplay.errors import DamagedData
 from gameplay.hands import DEALER
 
 
@@ -73,10 +77,11 @@ Event: TypeAlias = Bet | Dealt | Decided | TurnedOver | Shuffled
 FACE_DOWN = Dealt(DEALER, 0, None)
 SHUFFLE = Shuffled()
 
-_PLACES = {"D": (DEALER, 0)} | {
-    f"{seat}{suffix}": (seat, hand) for seat in range(1, 8) for hand, suffix in enumerate(["", "b"])
-}
-_PLACE_NAMES = {place: name for name, place in _PLACES.items()}
+DEALT = [
+    [{card.code: Dealt(seat, hand, card) for card in DECK} for hand in range(2)]
+    for seat in range(8)
+]
+"""Every card dealt face up, by seat, hand and code. Finding an event is faster than making it."""
 
 
 def decisions(log: Iterable[Event], seat: int | None = None) -> list[Decided]:
@@ -95,37 +100,56 @@ def write_log(log: Iterable[Event]) -> str:
 
 
 def read_log(text: str) -> list[Event]:
-    """Return the events in `text` that `write_log` wrote."""
-    log: list[Event] = []
-    entries = (entry.split(":") for entry in text.split())
-    for place, word in entries:
-        seat, hand = _PLACES[place]
-        if word in BY_CODE or word == HIDDEN:
-            log.append(Dealt(seat, hand, BY_CODE.get(word)))
-        elif word.isdecimal():
-            log.append(Bet(seat, int(word)))
-        elif word == "shuffles":
-            log.append(SHUFFLE)
-        elif word == "turns":
-            log.append(TurnedOver(BY_CODE[next(entries, ("", ""))[1]]))
-        elif word in (Forced.TIME_UP, Forced.LEAVING):
-            log.append(Decided(seat, hand, Action(next(entries, ("", ""))[1]), Forced(word)))
-        else:
-            log.append(Decided(seat, hand, Action(word)))
-    return log
+    """Return the events in `text` that `write_log` wrote, or raise `DamagedData`."""
+    entries = iter(text.split())
+    return [
+        _EVENTS.get(entry) or _read_bet(entry) or _read_pair(entry, next(entries, ""))
+        for entry in entries
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _read_bet(entry: str) -> Bet | None:
+    """Return the bet that `entry` is, if it is one."""
+    match = re.fullmatch(r"([1-7]):([1-9][0-9]{0,29})", entry)
+    return Bet(int(match[1]), int(match[2])) if match else None
+
+
+def _read_pair(first: str, second: str) -> Event:
+    """Return the event that is written as the two entries `first` and `second`."""
+    if event := _EVENTS.get(f"{first} {second}"):
+        return event
+    raise DamagedData(f"The log of a round is damaged at {first[:30]!r}.")
 
 
 def _write_event(event: Event) -> str:
+    """Return `event` as one entry or, for a forced stand or a card turned over, as two."""
     match event:
         case Dealt():
-            return f"{_PLACE_NAMES[event.seat, event.hand]}:{event.card or HIDDEN}"
+            return f"{_place(event)}:{event.card or HIDDEN}"
         case Bet():
             return f"{event.seat}:{event.amount}"
         case Decided():
-            place = _PLACE_NAMES[event.seat, event.hand]
-            why = f"{place}:{event.forced} " if event.forced else ""
-            return f"{why}{place}:{event.action}"
+            why = f"{_place(event)}:{event.forced} " if event.forced else ""
+            return f"{why}{_place(event)}:{event.action}"
         case TurnedOver():
             return f"D:turns D:{event.card}"
         case Shuffled():
             return "D:shuffles"
+
+
+def _place(event: Dealt | Decided) -> str:
+    """Return the name of the hand that `event` befalls: `D`, `1` or `1b`."""
+    return "D" if event.seat == DEALER else f"{event.seat}{'b' * event.hand}"
+
+
+def _every_event() -> Iterable[Event]:
+    """Yield every event that a log can hold, but for the bets."""
+    yield from (FACE_DOWN, SHUFFLE, *DEALT[DEALER][0].values(), *map(TurnedOver, DECK))
+    for seat, hand in product(range(1, len(DEALT)), range(2)):
+        yield from DEALT[seat][hand].values()
+        yield from (Decided(seat, hand, action) for action in Action)
+        yield from (Decided(seat, hand, Action.STAND, why) for why in Forced)
+
+
+_EVENTS = {_write_event(event): event for event in _every_event()}

@@ -2,13 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from random import Random
 
-from gameplay.cards import BY_CODE, DECK, Card
+from gameplay.cards import BY_CODE
+from gameplay.errors import BlackjackError, DamagedData
 from gameplay.game import BlackjackGame
-from gameplay.log import Action, Dealt, Decided, Event, TurnedOver, bets
+from gameplay.log import Action, Bet, Dealt, Decided, Event, Shuffled, TurnedOver
 from gameplay.rules import Rules
 from gameplay.shoe import Shoe
 from gameplay.view import TableView
+
+_STAND_IN = BY_CODE["2S"]
+"""Stands in for a card that was never shown, since a two cannot make a blackjack."""
+_NEVER_USED = Random(0)
+"""A replay's shoe is never shuffled, and the system's generator is slow to make."""
 
 
 def replay(
@@ -17,26 +25,72 @@ def replay(
     """Yield the table before each decision in `log` with that decision, then as `log` leaves it.
 
     The views are those of `seat`, who had `chips` before betting. A log does not say how full
-    the shoe was, so the views' card counts mean nothing.
+    the shoe was, so the views' card counts mean nothing. Raises `DamagedData` where `log` does
+    not follow the `rules`.
     """
-    # The stake left by a doubled tie may be over the maximum, and the cards come in log order.
-    open_rules = replace(rules, max_bet=None, shuffle_each_deal=False, cut_card=None)
-    stakes = bets(log)
-    shoe = Shoe(rules.decks, cards=[*DECK, *reversed(_dealing_order(log))])
-    game = BlackjackGame(open_rules, shoe, max(stakes))
-    for number, bet in stakes.items():
-        game.sit(chips if number == seat else 4 * bet, number)
-        game.bet(bet, number)
+    for game, place, action in _steps(rules, log, seat, chips, whole=False):
+        yield _view(game, rules, log[:place], seat), action
+
+
+def final_view(
+    rules: Rules, log: Sequence[Event], seat: int | None = None, chips: int = 0
+) -> TableView:
+    """Return the last view that `replay` yields, without making the others.
+
+    The engine must write the very same `log`, shuffles apart, and not a card more.
+    """
+    *_, (game, _, _) = _steps(rules, log, seat, chips, whole=True)
+    return _view(game, rules, log, seat)
+
+
+def _steps(
+    rules: Rules, log: Sequence[Event], seat: int | None, chips: int, whole: bool
+) -> Iterator[tuple[BlackjackGame, int, Action | None]]:
+    """Yield one game as it stands at each decision and at the end, with its place in `log`.
+
+    Unless it must be `whole`, the log may stop short of what follows by itself.
+    """
+    try:
+        game = _deal(rules, log, seat, chips)
+        for place, event in enumerate(log):
+            if type(event) is Decided:
+                yield game, place, event.action
+                game.act(event.action, event.seat, event.forced)
+    except BlackjackError as error:
+        raise DamagedData(f"The log of a round breaks the rules. {error}") from None
+    logged = [event for event in log if type(event) is not Shuffled]
+    if logged != (game.log if whole else game.log[: len(logged)]):
+        raise DamagedData("The log of a round does not follow from its cards and decisions.")
+    yield game, len(log), None
+
+
+def _deal(rules: Rules, log: Sequence[Event], seat: int | None, chips: int) -> BlackjackGame:
+    """Return a game with the bets of `log` dealt, and the rest of its cards next in the shoe."""
+    stakes: list[Bet] = []
+    cards = [_STAND_IN]  # The shoe must not run out with the log's last card.
+    hole = _STAND_IN
+    for event in reversed(log):
+        if type(event) is Dealt:
+            cards.append(event.card or hole)
+        elif type(event) is TurnedOver:
+            hole = event.card
+        elif type(event) is Bet:
+            stakes.append(event)
+    shoe = Shoe(rules.decks, _NEVER_USED, cards)
+    game = BlackjackGame(_open_rules(rules), shoe, stakes[0].seat if stakes else 1)
+    for bet in stakes:
+        game.sit(chips if bet.seat == seat else 4 * bet.amount, bet.seat)
+        game.bet(bet.amount, bet.seat)
     game.deal()
-    for place, event in enumerate(log):
-        if isinstance(event, Decided):
-            yield game.view(seat)._replace(rules=rules, log=tuple(log[:place])), event.action
-            game.act(event.action, event.seat)
-    yield game.view(seat)._replace(rules=rules, log=tuple(log)), None
+    return game
 
 
-def _dealing_order(log: Sequence[Event]) -> list[Card]:
-    """Return the cards of `log` as they left the shoe."""
-    # A two stands in for a card that was never shown, since it cannot make a blackjack.
-    hole = next((event.card for event in log if isinstance(event, TurnedOver)), BY_CODE["2S"])
-    return [event.card or hole for event in log if isinstance(event, Dealt)]
+@lru_cache(maxsize=256)
+def _open_rules(rules: Rules) -> Rules:
+    """Return `rules` with no shuffle, and no maximum, which a doubled tie's stake may pass."""
+    return replace(rules, max_bet=None, shuffle_each_deal=False, cut_card=None)
+
+
+def _view(game: BlackjackGame, rules: Rules, log: Sequence[Event], seat: int | None) -> TableView:
+    """Return the view of `game` from `seat`, with the true `rules` and `log`."""
+    return game.view(seat)._replace(rules=rules, log=tuple(log))

@@ -1,17 +1,25 @@
-"""The three games, as data."""
+"""The three games as data, and every rule as a pure function of that data."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from gameplay.cards import DECK
 from gameplay.errors import IllegalBet, InvalidRules
-from gameplay.hands import Hand
+from gameplay.hands import Hand, Outcome
+from gameplay.log import Action
 
 STARTING_CHIPS = 1000
 MAX_SEATS = 7
 HOUSE_MAX_BET = 1000
 CUT_CARD_RANGE = range(50, 91)
 _DECK_POINTS = sum(card.points for card in DECK)
+
+# Looking a member up on its enum costs as much as dealing a card.
+HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
+BLACKJACK, WIN, TIE, LOSE, BUST, SURRENDERED = Outcome
+_HALVES_PAID = {BLACKJACK: 5, WIN: 4, TIE: 2, SURRENDERED: 1, LOSE: 0, BUST: 0}
+"""What comes back for each outcome, in halves of the stake."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,7 +51,7 @@ class Rules:
     ten_makes_blackjack: bool = True
     """Whether A+10 is a blackjack, as an ace with a court card always is."""
     blackjack_bonus: bool = True
-    """Whether a blackjack is paid 3:2 at once. If not, it is played as any other 21."""
+    """Whether a blackjack is paid at once, with a bonus. If not, it is played as any other 21."""
     dealer_checks: bool = True
     """Whether a dealer's blackjack ends the round at the deal."""
     first_card_down: bool = False
@@ -59,6 +67,8 @@ class Rules:
 
     def __post_init__(self) -> None:
         """Refuse values that make no game."""
+        if self.min_bet < 1 or self.bet_step < 1:
+            raise InvalidRules("The minimum bet and the step between bets are at least $1.")
         if self.decks not in range(1, self.max_decks + 1):
             raise InvalidRules(f"{self.title} is played with 1 to {self.max_decks} decks.", "decks")
         if self.max_bet is not None and (
@@ -109,6 +119,12 @@ class Rules:
         """Which of the dealer's first two cards is dealt face down, from 0."""
         return 0 if self.first_card_down else 1
 
+    @property
+    def blackjack_pays(self) -> str:
+        """What a winning blackjack gains, as odds: `3:2` or `1:1`."""
+        odds = Fraction(self.gain(BLACKJACK if self.blackjack_bonus else WIN))
+        return f"{odds.numerator}:{odds.denominator}"
+
     def dealer_draws(self, hand: Hand) -> bool:
         """Return whether a dealer who holds `hand` takes another card."""
         total = hand.total
@@ -122,6 +138,66 @@ class Rules:
             and not hand.split
             and (self.ten_makes_blackjack or all(card.rank != "T" for card in hand.cards))
         )
+
+    def pays_at_once(self, hand: Hand) -> bool:
+        """Return whether a player's `hand` is a blackjack that is settled at the deal."""
+        return hand.total == 21 and self.blackjack_bonus and self.is_blackjack(hand)
+
+    def ends_at_deal(self, dealer: Hand) -> bool:
+        """Return whether the `dealer`'s hand is a blackjack that ends the round at the deal."""
+        return dealer.total == 21 and self.dealer_checks and self.is_blackjack(dealer)
+
+    def must_stand(self, hand: Hand) -> bool:
+        """Return whether `hand` leaves its player no decision.
+
+        That is a bust, a blackjack paid at once, a split ace with its card, or 21 in some games.
+        """
+        if hand.total >= 21 and (hand.total > 21 or self.stands_on_21 or self.pays_at_once(hand)):
+            return True
+        return hand.split and hand.cards[0].points == 1 and len(hand.cards) > 1
+
+    def legal_actions(self, hand: Hand, can_match_stake: bool = True) -> tuple[Action, ...]:
+        """Return the decisions open to `hand`, whose player may lack the chips for a second stake.
+
+        There are none if it must stand.
+        """
+        if self.must_stand(hand):
+            return ()
+        actions: tuple[Action, ...] = (HIT, STAND)
+        cards = hand.cards
+        if len(cards) == 2 and not hand.split:
+            if can_match_stake and self.double:
+                actions += (DOUBLE,)
+            if can_match_stake and self.split and cards[0].points == cards[1].points:
+                actions += (SPLIT,)
+            if self.surrender:
+                actions += (SURRENDER,)
+        return actions
+
+    def outcome(self, hand: Hand, dealer: Hand) -> Outcome:
+        """Return how `hand`, played out and not surrendered, fares against the `dealer`'s."""
+        total = hand.total
+        if total > 21:
+            return BUST
+        if self.ends_at_deal(dealer):
+            return TIE if self.pays_at_once(hand) else LOSE
+        if self.pays_at_once(hand):
+            return BLACKJACK
+        if dealer.total > 21 or total > dealer.total:
+            return WIN
+        return TIE if total == dealer.total else LOSE
+
+    def payout(self, outcome: Outcome, stake: int) -> int:
+        """Return the chips that come back for `outcome`, the `stake` included."""
+        return stake * _HALVES_PAID[outcome] // 2
+
+    def gain(self, outcome: Outcome) -> float:
+        """Return the stakes that `outcome` gains: 1.5 for a blackjack, -1 for a loss."""
+        return self.payout(outcome, 100) / 100 - 1
+
+    def past_cut_card(self, left: int) -> bool:
+        """Return whether a shoe with `left` cards has been dealt as far as its cut card, if any."""
+        return self.cut_card is not None and left * 100 <= self.cards * (100 - self.cut_card)
 
     def check_bet(self, amount: int, chips: int, riding: int = 0) -> None:
         """Refuse `amount` as the whole stake of a player with `chips` and a `riding` tied stake."""

@@ -58,8 +58,17 @@ class Shoe:
         """Return the number of cards left to deal."""
         return len(self.cards)
 
-    def draw(self) -> Card:
-        """Deal and return the next card. If it is the last, the hopper becomes the shoe."""
+    def begin_round(self, number: int, shuffle: bool) -> bool:
+        """Get ready for round `number`, with a `shuffle` if asked. Return whether there was one."""
+        if shuffle:
+            self.shuffle(keep_stacked=True)
+        return shuffle
+
+    def draw(self, for_dealer: bool = False) -> Card:
+        """Deal and return the next card. If it is the last, the hopper becomes the shoe.
+
+        Only a `DuplicateShoe` minds whether the card is `for_dealer`.
+        """
         cards = self.cards
         if not cards:
             raise IllegalMove("Every card is on the table.")

@@ -1,11 +1,13 @@
 """What someone who watched every card knows. It is folded from round logs, so it cannot leak."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from gameplay.cards import DECK, Card
+from gameplay.errors import DamagedData
 from gameplay.hands import DEALER, Hand
 from gameplay.log import Dealt, Event, Shuffled, TurnedOver
 from gameplay.rules import Rules
@@ -21,19 +23,17 @@ ANY_RANK: Weights = (1.0,) * 10
 """The weights of a card of which nothing is known."""
 SAMPLES = tuple({card.points: card for card in DECK}.values())
 """One card of each rank, from the ace to a ten-value card."""
-HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
-"""What each rank adds to the running count."""
+RANK_NAMES = "A23456789T"
+"""The name of each rank. `T` is any ten-value card."""
+ONE_DECK: Counts = tuple(sum(card.points == one.points for card in DECK) for one in SAMPLES)
+"""How many cards of each rank a deck has."""
 
-_ONE_DECK = [sum(card.points == sample.points for card in DECK) for sample in SAMPLES]
-
-
-class Count(NamedTuple):
-    """The Hi-Lo count of the cards seen since the last shuffle."""
-
-    running: int
-    """Low cards seen, less aces and ten-value cards seen."""
-    true: float
-    """The running count for each deck's worth of unseen cards."""
+_NUMBER = r"[0-9]{1,3}"
+_WEIGHT = r"(?:1|0(?:\.[0-9]+)?|[1-9](?:\.[0-9]+)?e-[0-9]+)"
+_STORED = re.compile(
+    rf"unseen=({_NUMBER}(?:,{_NUMBER}){{9}}) shoe=({_NUMBER})(?: not_ace=({_NUMBER}))?"
+    rf"(?: not_ten=({_NUMBER}))?(?: carried=({_WEIGHT}(?:,{_WEIGHT}){{9}}))?"
+)
 
 
 class Sight(NamedTuple):
@@ -56,7 +56,7 @@ class Sight(NamedTuple):
     @staticmethod
     def fresh(rules: Rules) -> "Sight":
         """Return the sight of a newly shuffled shoe under `rules`."""
-        return Sight(tuple([n * rules.decks for n in _ONE_DECK]), rules.cards)
+        return Sight(tuple([n * rules.decks for n in ONE_DECK]), rules.cards)
 
     def after(self, rules: Rules, log: Iterable[Event]) -> "Sight":
         """Return the sight once the finished round in `log` has been cleared away."""
@@ -71,14 +71,14 @@ class Sight(NamedTuple):
             return sight._replace(not_ten=sight.not_ten + 1)
         return sight._replace(carried=hole)
 
-    def during(self, rules: Rules, log: Iterable[Event]) -> "Glimpse":
+    def during(self, rules: Rules, log: Iterable[Event]) -> "MidRoundSight":
         """Return what is known when the next round has got as far as the end of `log`."""
         sight, unseen, shoe = self, list(self.unseen), self.shoe
         table = [0] * 10
         hole: Weights | None = None
         upcard: Card | None = None
         for event in log:
-            if isinstance(event, Dealt | TurnedOver) and event.card:
+            if isinstance(event, (Dealt, TurnedOver)) and event.card:
                 unseen[event.card.points - 1] -= 1
                 table[event.card.points - 1] += 1
             if isinstance(event, Dealt):
@@ -99,14 +99,13 @@ class Sight(NamedTuple):
                 sight, unseen, shoe = fresh, left, sum(left) - bool(hole)
         if hole and upcard and (passed := hole_weights(rules, upcard)) != ANY_RANK:
             hole = tuple([a * b for a, b in zip(hole, passed, strict=True)])
-        return Glimpse(Sight(tuple(unseen), shoe, *sight[2:]), hole, tuple(table))
+        return MidRoundSight(Sight(tuple(unseen), shoe, *sight[2:]), hole, tuple(table))
 
-    def count(self, rules: Rules, log: Iterable[Event] = ()) -> Count:  # type: ignore[override]
+    def count(self, rules: Rules, log: Iterable[Event] = ()) -> Any:  # type: ignore[override]
         """Return the Hi-Lo count, with the cards of the next round's `log` so far."""
-        unseen = self.during(rules, log).sight.unseen
-        # Whole decks count zero, so the unseen cards count the opposite of the seen ones.
-        running = -sum(tag * n for tag, n in zip(HI_LO, unseen, strict=True))
-        return Count(running, running * len(DECK) / sum(unseen))
+        from gameplay.counting import HI_LO
+
+        return HI_LO.count(rules, self, log)
 
     def write(self) -> str:
         """Return the sight as stored text: `unseen=3,4,4,4,4,3,4,4,4,14 shoe=47 not_ace=1`."""
@@ -121,15 +120,19 @@ class Sight(NamedTuple):
 
     @staticmethod
     def read(text: str) -> "Sight":
-        """Return the sight in `text` that `write` wrote."""
-        parts = dict(word.split("=") for word in text.split())
-        return Sight(
-            tuple(map(int, parts["unseen"].split(","))),
-            int(parts["shoe"]),
-            int(parts.get("not_ace", 0)),
-            int(parts.get("not_ten", 0)),
-            tuple(map(float, parts["carried"].split(","))) if "carried" in parts else None,
-        )
+        """Return the sight in `text` that `write` wrote, or raise `DamagedData`."""
+        if match := _STORED.fullmatch(text):
+            unseen, shoe, not_ace, not_ten, carried = match.groups("")
+            sight = Sight(
+                tuple(map(int, unseen.split(","))),
+                int(shoe),
+                int(not_ace or 0),
+                int(not_ten or 0),
+                tuple(map(float, carried.split(","))) if carried else None,
+            )
+            if 0 < sight.shoe <= sum(sight.unseen) - sight.not_ace - sight.not_ten - bool(carried):
+                return sight
+        raise DamagedData(f"The record of the cards seen is damaged: {text[:60]!r}.")
 
     def burials(self, aces: Any, tens: Any, rest: Any, ways: Callable[[Any, int], Any]) -> Any:
         """Return in how many ways `aces`, `tens` and the `rest` supply the checked buried cards.
@@ -167,7 +170,7 @@ class Sight(NamedTuple):
         return tuple([float(f"{weight / max(weights):.10g}") for weight in weights])
 
 
-class Glimpse(NamedTuple):
+class MidRoundSight(NamedTuple):
     """All that is known of the cards part-way through a round."""
 
     sight: Sight
@@ -181,9 +184,7 @@ class Glimpse(NamedTuple):
 @lru_cache(maxsize=512)
 def hole_weights(rules: Rules, upcard: Card) -> Weights:
     """Return which ranks can lie under `upcard` once the dealer has made any check."""
-    if not rules.dealer_checks or upcard.points not in (1, 10):
-        return ANY_RANK
-    return tuple([float(not rules.is_blackjack(Hand((upcard, card)))) for card in SAMPLES])
+    return tuple([float(not rules.ends_at_deal(Hand((upcard, card)))) for card in SAMPLES])
 
 
 def without(cards: Counts, gone: Iterable[int]) -> Counts:
@@ -194,3 +195,11 @@ def without(cards: Counts, gone: Iterable[int]) -> Counts:
 def _ways(cards: int, dealt: int) -> int:
     """Return the number of ways to deal `dealt` of `cards` cards in order."""
     return math.perm(max(cards, 0), dealt)
+
+
+def __getattr__(name: str) -> Any:
+    if name != "Count":
+        raise AttributeError(name)
+    from gameplay.counting import Count
+
+    return Count

@@ -40,7 +40,7 @@ class HandView(NamedTuple):
         shown = hand
         if hidden is not None:
             cards[hidden] = None
-            shown = Hand(card for card in cards if card)
+            shown = Hand(filter(None, cards))
         return cls(
             hand.seat,
             tuple(cards),
@@ -56,12 +56,17 @@ class HandView(NamedTuple):
     @property
     def face_up(self) -> list[Card]:
         """The cards on show."""
-        return [card for card in self.cards if card]
+        return list(filter(None, self.cards))
 
     @property
     def total(self) -> int:
         """The best total of the cards on show."""
         return self.totals[-1]
+
+    @property
+    def soft(self) -> bool:
+        """Whether an ace is counting as 11."""
+        return len(self.totals) > 1
 
     @property
     def net(self) -> int:
@@ -92,6 +97,13 @@ class TableView(NamedTuple):
     """The cards in the hopper."""
     log: tuple[Event, ...]
     """The round so far."""
+
+    @property
+    def upcard(self) -> Card:
+        """The dealer's card that was dealt face up. There is none before the first deal."""
+        card = self.dealer.cards[1 - self.rules.face_down]
+        assert card
+        return card
 
     def hands_of(self, seat: int | None) -> list[HandView]:
         """Return the hands dealt to `seat`."""

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 
 from gameplay.cards import Card
 from gameplay.errors import IllegalMove
-from gameplay.hands import Hand
+from gameplay.hands import Hand, Outcome
 from gameplay.log import Action
 from gameplay.odds.dealer import dealer_showing
-from gameplay.odds.draws import LIMIT
+from gameplay.odds.draws import LIMIT, half_of, takes_one_card
 from gameplay.odds.hand import hand_odds, may_run_out
 from gameplay.odds.margins import cards_expected, runout_margin, split_margin
-from gameplay.odds.payouts import SURRENDER_GAIN
 from gameplay.rules import Rules
-from gameplay.sight import Glimpse, Sight
+from gameplay.sight import MidRoundSight, Sight
 from gameplay.view import TableView
 
 _ROUNDING = 1e-9
@@ -56,7 +55,7 @@ def advise(view: TableView, sight: Sight) -> Advice:
     return weigh(
         view.rules,
         sight.during(view.rules, view.log),
-        view.dealer.face_up[0],
+        view.upcard,
         Hand(turn.face_up),
         view.actions,
         [Hand(hand.face_up) for hand in waiting],
@@ -66,37 +65,37 @@ def advise(view: TableView, sight: Sight) -> Advice:
 
 def weigh(
     rules: Rules,
-    glimpse: Glimpse,
+    known: MidRoundSight,
     upcard: Card,
     hand: Hand,
     actions: Sequence[Action],
     waiting: Sequence[Hand] = (),
     twin: Hand | None = None,
 ) -> Advice:
-    """Return the advice on `actions` for `hand` against `upcard`, knowing `glimpse`.
+    """Return the advice on `actions` for `hand` against `upcard`, given what is `known`.
 
     The `waiting` hands are played before the dealer's. `twin` is the other half of a split,
     unless it has bust, and is one of them if it has yet to get its second card.
     """
     up = upcard.points
-    odds = hand_odds(rules, glimpse, up, hand, cards_expected(waiting, up))
+    odds = hand_odds(rules, known, up, hand, cards_expected(waiting, up))
     later = [half for other in waiting for half in _at_worst(rules, other)]
     # While the shoe lasts, other hands' draws leave the dealer's chances as they are.
-    margin = _margin(rules, glimpse, upcard, [hand, *later]) if waiting or twin else 0.0
+    margin = _margin(rules, known, upcard, [hand, *later]) if waiting or twin else 0.0
     if twin and len(twin.cards) == 1:
-        margin += split_margin(glimpse.sight)
+        margin += split_margin(known.sight)
     worth = {
         Action.HIT: (odds.hit, margin),
         Action.STAND: (odds.stand, margin),
         Action.DOUBLE: (2 * odds.one_card, 2 * margin),
-        Action.SURRENDER: (SURRENDER_GAIN, 0.0),
+        Action.SURRENDER: (rules.gain(Outcome.SURRENDER), 0.0),
     }
     if Action.SPLIT in actions:
-        half = Hand(hand.cards[:1])
-        odds_of_half = hand_odds(rules, glimpse, up, half, cards_expected([half, *waiting], up))
+        half = half_of(hand.cards[0])
+        odds_of_half = hand_odds(rules, known, up, half, cards_expected([half, *waiting], up))
         worth[Action.SPLIT] = (
-            2 * (odds_of_half.one_card if half.has_ace else odds_of_half.hit),
-            2 * _margin(rules, glimpse, upcard, [half, half, *later]) + split_margin(glimpse.sight),
+            2 * (odds_of_half.one_card if takes_one_card(rules, half) else odds_of_half.hit),
+            2 * _margin(rules, known, upcard, [half, half, *later]) + split_margin(known.sight),
         )
     return Advice(
         {action: worth[action][0] for action in actions},
@@ -108,14 +107,14 @@ def weigh(
 
 def _at_worst(rules: Rules, hand: Hand) -> list[Hand]:
     """Return the hands that another player's `hand` becomes if it is split whenever it may be."""
-    if rules.split and len(hand.cards) == 2 and hand.hard == 2 * hand.cards[0].points:
+    if Action.SPLIT in rules.legal_actions(hand):
         return [Hand([card]) for card in hand.cards]
     return [hand]
 
 
-def _margin(rules: Rules, glimpse: Glimpse, upcard: Card, hands: list[Hand]) -> float:
+def _margin(rules: Rules, known: MidRoundSight, upcard: Card, hands: list[Hand]) -> float:
     """Return the margin per stake for the shoe running out while `hands` and the dealer draw."""
     points = dealer_showing(rules, upcard.points).most + sum(LIMIT - hand.hard for hand in hands)
-    if not may_run_out(rules, glimpse, points, len(hands)):
+    if not may_run_out(rules, known, points, len(hands)):
         return 0.0
-    return runout_margin(glimpse.sight, [*hands, Hand([upcard])])
+    return runout_margin(known.sight, [*hands, Hand([upcard])])

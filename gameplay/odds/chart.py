@@ -5,13 +5,15 @@ depends on the other rows' plays, so the chart is derived again until it stops c
 """
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
 import numpy as np
 
-from gameplay.game import DOUBLE, HIT, SPLIT, STAND, SURRENDER
+from gameplay.hands import Outcome
 from gameplay.log import Action
+from gameplay.odds.deals import DEAL_ORDERS, DEALS, PAIRS, Deals, Tree, after_third_card, essentials
 from gameplay.odds.draws import (
     HANDS,
     LEVELS,
@@ -23,10 +25,9 @@ from gameplay.odds.draws import (
     Floats,
     Ints,
 )
-from gameplay.odds.payouts import BLACKJACK_GAIN, SURRENDER_GAIN
-from gameplay.odds.strategy import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPCARDS, Strategy
-from gameplay.odds.top import DEAL_ORDERS, DEALS, PAIRS, Deals, Tree, after_third_card, essentials
-from gameplay.rules import Rules
+from gameplay.odds.products import Pool
+from gameplay.odds.strategy import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPCARDS, Row, Strategy
+from gameplay.rules import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Rules
 
 _MOST_PASSES = 8
 """A guard against plays that change back and forth. The three games settle within three."""
@@ -45,12 +46,9 @@ def basic_strategy(rules: Rules) -> Strategy:
 
 def derive_strategy(rules: Rules) -> Strategy:
     """Return `basic_strategy(rules)`, worked out afresh."""
-    chart = _Chart(rules)
-    for _ in range(_MOST_PASSES):
-        if not chart.improve():
-            break
-    rows: dict[str, dict[int, tuple[Action, ...]]] = {name: {} for name in chart.scores}
-    gaps = {}
+    chart = Chart(rules)
+    rows: dict[Row, dict[int, tuple[Action, ...]]] = {name: {} for name in chart.scores}
+    gaps: dict[tuple[Row, int], float] = {}
     for (name, scores), upcard in product(chart.scores.items(), UPCARDS):
         score = dict(zip(_ACTIONS, scores[:, upcard - 1].tolist(), strict=True))
         plays = sorted(score, key=score.__getitem__, reverse=True)
@@ -63,7 +61,19 @@ def derive_strategy(rules: Rules) -> Strategy:
 _cached_strategy = lru_cache(maxsize=128)(derive_strategy)
 
 
-class _Branch:
+@lru_cache(maxsize=128)
+def usual_plays(rules: Rules) -> dict[tuple[Row, int], Action]:
+    """Return the cells in which printed charts hit or stand otherwise than ours, with their play.
+
+    Where two cards surrender, we choose between hit and stand for the longer hands alone.
+    Printed charts keep the choice of the game without surrender, which is nearly as good.
+    """
+    ours, plain = basic_strategy(rules), basic_strategy(replace(rules, surrender=False))
+    usual = {cell: plain.play(*cell, (HIT, STAND)) for cell in ours.gaps}
+    return {cell: play for cell, play in usual.items() if play != ours.play(*cell, (HIT, STAND))}
+
+
+class Branch:
     """A tree of hands as the chart plays it."""
 
     def __init__(self, tree: Tree) -> None:
@@ -97,50 +107,50 @@ class _Branch:
         return self.reach * ~self.hits
 
     def ties(self) -> Floats:
-        """Return the chance of each draw together with a dealer's hand of the same total."""
-        ends, groups = self.tree.ends, LIMIT + 1 - self.tree.totals
-        possible = groups < ends.shape[1]
-        return np.asarray(ends[np.arange(len(ends)), groups * possible] * possible[:, None])
+        """Return the chance of each draw together with a dealer's hand that it ties with."""
+        tied = self.tree.dealer.gains[self.tree.totals] == 0
+        return np.asarray(np.einsum("xgu,xg->xu", self.tree.ends, tied))
 
 
-class _Chart:
-    """A chart in the making."""
+class Chart:
+    """The plays for one shoe, with the odds of the hands that reach them."""
 
-    def __init__(self, rules: Rules) -> None:
-        """Start on the chart for `rules`."""
-        self.deals = deals = Deals(rules)
+    def __init__(self, rules: Rules, shoe: Pool | None = None) -> None:
+        """Derive the chart for `rules`, from `shoe` or a full one."""
+        self.rules = rules
+        """The rules that it is for."""
+        self.deals = deals = Deals(rules, shoe)
         """The two-card hands and their odds."""
-        self.whole = _Branch(deals.tree)
+        self.whole = Branch(deals.tree)
         """The hands that are not split."""
-        self.halves = [_Branch(half) for half in deals.halves]
-        """The split hands of each rank."""
-        self.scores: dict[str, Floats] = {}
+        self.halves = {rank: Branch(half) for rank, half in deals.halves.items()}
+        """The split hands of each rank that may be split, by its place."""
+        self.scores: dict[Row, Floats] = {}
         """For each row, the gain of each action against each upcard; `-inf` if it is not legal."""
         self.gains: Floats = np.full((len(_ACTIONS), *deals.chance.shape), -np.inf)
         """The gain of each action on each two-card hand, times the hand's chance."""
         self.first: Ints = np.zeros(deals.chance.shape, np.intp)
         """The action that the chart takes on each two-card hand."""
-        if rules.double:
-            self.gains[_DOUBLE] = deals.double
-        if rules.surrender:
-            self.gains[_SURRENDER] = deals.surrender
+        self.gains[_DOUBLE], self.gains[_SURRENDER] = deals.double, deals.surrender
+        for _ in range(_MOST_PASSES):
+            if not self._improve():
+                break
 
-    def improve(self) -> bool:
+    def _improve(self) -> bool:
         """Choose every play again for the hands that now reach it; return whether any changed."""
         before = self.first.copy(), self.whole.hits.copy()
-        leads: dict[str, Floats] = {}
+        leads: dict[Row, Floats] = {}
         for hard in range(LIMIT, 0, -1):
             leads |= self._hit_or_stand(hard)
         self._first_decisions(leads)
-        if self.halves:
-            self._pair_decisions()
+        self._pair_decisions()
         # Two-card hands that hit go on as three-card hands.
         whole = self.whole
         whole.hits[DEALS] = self.first == _HIT
         played = np.isin(self.first, (_HIT, _STAND)) & ~self.deals.paid[:, None]
         whole.follow(DEALS, DEAL_ORDERS[:, None] * played)
-        for place, half in zip(PAIRS, self.halves, strict=False):
-            half.follow(SINGLES, 2.0 * (self.first[place] == _SPLIT))
+        for rank, half in self.halves.items():
+            half.follow(SINGLES, 2.0 * (self.first[PAIRS[rank]] == _SPLIT))
         return not (np.array_equal(before[0], self.first) and np.array_equal(before[1], whole.hits))
 
     def value(self) -> float:
@@ -153,20 +163,20 @@ class _Chart:
         squares = np.zeros_like(self.gains)
         squares[[_HIT, _STAND]] = deals.chance
         squares[_DOUBLE] = 4 * (deals.chance - after_third_card(ties))
-        squares[_SURRENDER] = SURRENDER_GAIN**2 * deals.chance
-        for place, half in zip(PAIRS, self.halves, strict=False):
-            squares[_SPLIT, place] = _split_square(half)
+        squares[_SURRENDER] = self.rules.gain(Outcome.SURRENDER) ** 2 * deals.chance
+        for rank, half in self.halves.items():
+            squares[_SPLIT, PAIRS[rank]] = _split_square(half)
         square = np.take_along_axis(squares, self.first[None], 0)[0]
-        square[deals.paid] = BLACKJACK_GAIN**2 * deals.chance[deals.paid]
+        square[deals.paid] = deals.blackjack_gain**2 * deals.chance[deals.paid]
         tied = (whole.stops() * ties).sum()
         return float(DEAL_ORDERS @ square.sum(axis=1) - tied + deals.ended.sum())
 
-    def _hit_or_stand(self, hard: int) -> dict[str, Floats]:
+    def _hit_or_stand(self, hard: int) -> dict[Row, Floats]:
         """Choose for the hands of one `hard` total; return each row's lead of hit over stand."""
         lead, chance = np.zeros((2, 2, 10))
         branches = [
             (branch, hard - branch.tree.hand.hard)
-            for branch in (self.whole, *self.halves)
+            for branch in (self.whole, *self.halves.values())
             if hard > branch.tree.hand.hard and not branch.tree.one_card_only
         ]
         for branch, points in branches:
@@ -187,14 +197,13 @@ class _Chart:
             leads[SOFT_ROWS[with_ace.total]] = lead[1] / chance[1]
         return leads
 
-    def _first_decisions(self, leads: dict[str, Floats]) -> None:
+    def _first_decisions(self, leads: dict[Row, Floats]) -> None:
         """Score every action in the rows for totals, given the `leads` of hit over stand."""
         deals, whole, gains = self.deals, self.whole, self.gains
         gains[_HIT] = whole.hit[DEALS] - deals.chance
         gains[_STAND] = deals.tree.stand[DEALS] - deals.chance
         weights = DEAL_ORDERS.copy()
-        if self.halves:
-            weights[PAIRS] = _TRACE  # A pair has its own row, unless the chips run short.
+        weights[deals.legal[SPLIT]] = _TRACE  # A pair has its own row, unless the chips run short.
         for soft, names in enumerate((HARD_ROWS, SOFT_ROWS)):
             for total, name in names.items():
                 members = (deals.tree.totals[DEALS] == total) & (whole.soft[DEALS] == soft)
@@ -217,13 +226,15 @@ class _Chart:
         """Score every action in the rows for pairs."""
         gains = self.gains
         for points in UPCARDS:
-            place, half = PAIRS[points - 1], self.halves[points - 1]
+            if (half := self.halves.get(points - 1)) is None:
+                continue
+            place = PAIRS[points - 1]
             gains[_SPLIT, place] = half.tree.split_gain(half.returns)
             self.scores[PAIR_ROWS[points]] = gains[:, place] / self.deals.chance[place]
             self.first[place] = gains[:, place].argmax(axis=0)
 
 
-def _split_square(half: _Branch) -> Floats:
+def _split_square(half: Branch) -> Floats:
     """Return the expected square of the gain of two hands played as `half`, times their chance.
 
     The hands are taken to be independent but for the dealer's total, which they share.
@@ -233,8 +244,6 @@ def _split_square(half: _Branch) -> Floats:
     made = stops * tree.chance / whole
     dealer = tree.ends[0] / whole
     dealer[0] -= dealer[1:].sum(axis=0)  # Group 0 becomes the dealer's busts.
-    ends = LIMIT + 1 - np.arange(len(dealer))
-    ends[0] = 0
-    gain = (1 + np.sign(tree.totals - ends[:, None])) @ made - 1
+    gain = (1 + tree.dealer.gains[tree.totals].T) @ made - 1
     alone = whole - (stops * half.ties()).sum(axis=0)
     return np.asarray(2 * alone + 2 * whole * (dealer * gain**2).sum(axis=0))

@@ -1,12 +1,13 @@
 """Every way in which the dealer's hand can go, listed once for each drawing rule and upcard."""
 
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from gameplay.hands import Hand
 from gameplay.odds.draws import (
+    BY_TOTAL,
     DIGITS,
     HANDS,
     LIMIT,
@@ -21,11 +22,14 @@ from gameplay.odds.products import DealerHalf
 from gameplay.rules import Rules
 from gameplay.sight import ACE, SAMPLES, hole_weights
 
-Rule: TypeAlias = tuple[tuple[int, bool], ...]
-"""The hands that a dealer draws to, each as its hard total and whether it has an ace."""
 
-STAKES_LOST: Floats = 1.0 + np.sign(np.arange(LIMIT + 1)[:, None] - np.arange(LIMIT + 1))
-"""How much less than a win's two stakes comes back, by the dealer's total and the player's."""
+class DealerRule(NamedTuple):
+    """All that the dealer's hands need to know of the rules. Games that agree on it share them."""
+
+    draws: tuple[tuple[int, bool], ...]
+    """The hands that the dealer draws to, each as its hard total and whether it has an ace."""
+    gains: tuple[tuple[float, ...], ...]
+    """The stakes that a hand gains, by the dealer's total (22 is a bust) and the player's."""
 
 
 class Step(NamedTuple):
@@ -50,14 +54,14 @@ class Dealer:
     others are the hands that stand on 21, on 20 and so on. What remains is a bust.
     """
 
-    def __init__(self, rule: Rule, start: Hand, blackjack_ends: bool = False) -> None:
+    def __init__(self, rule: DealerRule, start: Hand, blackjack_ends: bool = False) -> None:
         """List what a dealer who draws by `rule` adds to `start`.
 
         If `blackjack_ends` the round, an empty `start` leaves blackjacks out of every group.
         """
         self.steps = _steps(rule, start)
         """The hands after one more card, two more, and so on."""
-        self.most = max(hard for hard, _ in rule) - start.hard
+        self.most = max(hard for hard, _ in rule.draws) - start.hard
         """The most points that the dealer can add and still draw."""
         sets = np.concatenate([step.sets[step.drawing :] for step in self.steps])
         orders = np.concatenate([step.orders[step.drawing :] for step in self.steps])
@@ -78,37 +82,52 @@ class Dealer:
         """Where each group lies in `sets`."""
         self.halves = DealerHalf.both(self.sets)
         """The sets, ready for `Products`."""
-        self.payoffs: Floats = -STAKES_LOST[-np.arange(len(ends))].T
+        gains = np.array(rule.gains)
+        self.gains: Floats = gains[LIMIT + 1 - np.arange(len(ends))].T
+        """For each total of the player's, the stakes gained against a bust, 21, 20 and so on."""
+        self.lost: Floats = gains[-1] - gains
+        """How much less is gained than against a bust, by the dealer's total and the player's."""
+        self.won = 1 + float(gains[-1, -1])
+        """The stakes that come back when the dealer busts."""
+        self.payoffs: Floats = self.gains - self.gains[:, :1]
         """For each total of the player's, the stakes that each group adds to what comes back."""
-        self.payoffs[:, 0] = 2
+        self.payoffs[:, 0] = self.won
 
 
 @lru_cache(maxsize=64)
-def drawing_rule(rules: Rules) -> Rule:
-    """Return the hands that the dealer draws to under `rules`."""
-    return tuple(key for key, hand in HANDS.items() if rules.dealer_draws(hand))
+def dealer_rule(rules: Rules) -> DealerRule:
+    """Return how the dealer draws and pays under `rules`."""
+    bust = Hand([*BY_TOTAL[LIMIT].cards, SAMPLES[ACE]])
+    return DealerRule(
+        tuple(key for key, hand in HANDS.items() if rules.dealer_draws(hand)),
+        tuple(
+            tuple(rules.gain(rules.outcome(hand, dealer)) for hand in BY_TOTAL)
+            for dealer in [*BY_TOTAL, bust]
+        ),
+    )
 
 
+@lru_cache(maxsize=512)
 def dealer_showing(rules: Rules, upcard: int) -> Dealer:
     """Return the hands of a dealer with `upcard`. The first card of each is the hole card."""
-    return _dealer(drawing_rule(rules), upcard, False)
+    return _dealer(dealer_rule(rules), upcard, False)
 
 
 def dealer_undealt(rules: Rules) -> Dealer:
     """Return the hands of a dealer who has no card yet. The first card of each is the upcard."""
-    return _dealer(drawing_rule(rules), None, not all(hole_weights(rules, SAMPLES[ACE])))
+    return _dealer(dealer_rule(rules), None, not all(hole_weights(rules, SAMPLES[ACE])))
 
 
 @lru_cache(maxsize=48)
-def _dealer(rule: Rule, upcard: int | None, blackjack_ends: bool) -> Dealer:
+def _dealer(rule: DealerRule, upcard: int | None, blackjack_ends: bool) -> Dealer:
     """Return the one `Dealer` that all games with this `rule` share for `upcard`."""
     return Dealer(rule, Hand([SAMPLES[upcard - 1]] if upcard else []), blackjack_ends)
 
 
-def _steps(rule: Rule, start: Hand) -> list[Step]:
+def _steps(rule: DealerRule, start: Hand) -> list[Step]:
     """Return the hands that `start` grows into under `rule`, a card at a time."""
     draws: Flags = np.zeros(TOTAL.shape, bool)
-    for points, has_ace in rule:
+    for points, has_ace in rule.draws:
         draws[points, int(has_ace)] = True
     steps: list[Step] = []
     before = np.zeros((1, 10), np.intp)

@@ -11,7 +11,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from gameplay.cards import Card
 from gameplay.hands import Hand
+from gameplay.rules import Rules
 from gameplay.sight import ACE, SAMPLES
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -52,6 +54,8 @@ def _all_draws() -> Ints:
 
 HANDS = _sample_hands()
 """One of the engine's hands, by its hard total and whether it has an ace."""
+BY_TOTAL = [HANDS.get((total, False), HANDS[0, False]) for total in range(LIMIT + 1)]
+"""A hand of each total that is no blackjack. No hand totals 1, so the empty hand stands in."""
 TOTAL: Ints = np.zeros((LIMIT + 1, 2), np.intp)
 """The engine's total for each hard total, without an ace and with one."""
 for _hand in HANDS.values():
@@ -91,7 +95,27 @@ def totals_after(hard: int, has_ace: bool) -> Ints:
     return np.asarray(TOTAL[hard + POINTS[:rows], aces])
 
 
-def play_best(stand: Floats, room: int, may_hit: Flags | None = None) -> Floats:
+@lru_cache(maxsize=64)
+def may_hit(rules: Rules) -> Flags:
+    """Return whether `rules` let a hand that has drawn a card go on, for each of its totals."""
+    return np.array([not rules.must_stand(hand) for hand in BY_TOTAL])
+
+
+def half_of(card: Card) -> Hand:
+    """Return the hand that `card` is once its pair is split."""
+    half = Hand([card])
+    half.split = True
+    return half
+
+
+def takes_one_card(rules: Rules, half: Hand) -> bool:
+    """Return whether `rules` give the split `half` one card only, however low that is."""
+    hand = half_of(half.cards[0])
+    hand.add(SAMPLES[1])
+    return rules.must_stand(hand)
+
+
+def play_best(stand: Floats, room: int, hits: Flags | None = None) -> Floats:
     """Return what each draw brings back with best play, given what it does on a `stand`.
 
     Each figure is already multiplied by the chance of its cards, and a bust brings back nothing,
@@ -101,8 +125,8 @@ def play_best(stand: Floats, room: int, may_hit: Flags | None = None) -> Floats:
     for points in range(room - 1, -1, -1):
         level = best[LEVELS[points]]
         hit = np.add.reduce(best.take(NEXT[points][: room - points], axis=0))
-        if may_hit is not None:
-            hit *= may_hit[LEVELS[points]]
+        if hits is not None:
+            hit *= hits[LEVELS[points]]
         np.maximum(hit, level, out=level)
     return best
 

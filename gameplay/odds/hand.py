@@ -5,11 +5,11 @@ from typing import NamedTuple
 from gameplay.hands import Hand
 from gameplay.odds.buried import Buried
 from gameplay.odds.dealer import dealer_showing
-from gameplay.odds.draws import LIMIT, one_card_on, play_best, totals_after
+from gameplay.odds.draws import LIMIT, may_hit, one_card_on, play_best, totals_after
 from gameplay.odds.runout import Returns, Runout
-from gameplay.odds.standing import ends_under, stand_returns
+from gameplay.odds.stand_values import ends_under, stand_returns
 from gameplay.rules import Rules
-from gameplay.sight import ANY_RANK, Counts, Glimpse, Sight, without
+from gameplay.sight import ANY_RANK, Counts, MidRoundSight, Sight, without
 
 
 class HandOdds(NamedTuple):
@@ -28,21 +28,21 @@ class HandOdds(NamedTuple):
 
 
 def hand_odds(
-    rules: Rules, glimpse: Glimpse, upcard: int, hand: Hand, skipped: int = 0
+    rules: Rules, known: MidRoundSight, upcard: int, hand: Hand, skipped: int = 0
 ) -> HandOdds:
-    """Return the odds of `hand` against `upcard`, knowing `glimpse`.
+    """Return the odds of `hand` against `upcard`, given what is `known`.
 
     Other hands are taken to draw `skipped` cards before the dealer does, which matters only if
     the shoe runs out.
     """
-    sight, dealer = glimpse.sight, dealer_showing(rules, upcard)
-    unseen, hole = sight.unseen, glimpse.hole or ANY_RANK
+    sight, dealer = known.sight, dealer_showing(rules, upcard)
+    unseen, hole = sight.unseen, known.hole or ANY_RANK
     room, totals = LIMIT - hand.hard, totals_after(hand.hard, hand.has_ace)
     buried = Buried.of(sight, room + len(dealer.steps))
-    if may_run_out(rules, glimpse, room + dealer.most, skipped):
-        refill = without(Sight.fresh(rules).unseen, glimpse.table)
+    if may_run_out(rules, known, room + dealer.most, skipped):
+        refill = without(Sight.fresh(rules).unseen, known.table)
         runout = Runout(dealer, unseen, refill, hole, buried, sight.shoe, skipped)
-        returns = runout.returns(totals, (totals < LIMIT) | (not rules.stands_on_21))
+        returns = runout.returns(totals, may_hit(rules)[totals])
     else:
         # From one pool, hitting 21 is never best, so it need not be ruled out.
         ends = ends_under(dealer, unseen, totals, hole, buried)
@@ -58,10 +58,10 @@ def hand_odds(
     )
 
 
-def may_run_out(rules: Rules, glimpse: Glimpse, points: int, cards: int = 0) -> bool:
+def may_run_out(rules: Rules, known: MidRoundSight, points: int, cards: int = 0) -> bool:
     """Return whether `cards` cards, others worth `points` and one more could empty the shoe."""
-    sight = glimpse.sight
-    hopper = rules.cards - sum(glimpse.table) - sight.shoe - 1
+    sight = known.sight
+    hopper = rules.cards - sum(known.table) - sight.shoe - 1
     # A table never has room for every card, so a shoe that has all the others cannot run out.
     return hopper > 0 and sight.shoe <= cards + _most_cards(sight.unseen, points)
 

@@ -6,12 +6,14 @@ Many sets share a part, so each half is worked out once and a pair costs one mul
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from gameplay.odds.draws import DIGITS, DRAWS, Floats, Ints
-from gameplay.sight import Counts
+
+Pool: TypeAlias = tuple[float, ...]
+"""How many cards of each rank there are. An average of many shoes has fractions."""
 
 _MOST_DEALT = 108
 """More cards than two hands hold, or than eight decks can bury at one card to a round."""
@@ -28,21 +30,30 @@ def ways_table(cards: int) -> Floats:
 @lru_cache(maxsize=4)
 def _ways_table(cards: int) -> Floats:
     """Return `ways(n, k)` for n below `cards`."""
-    left = np.maximum(np.arange(cards)[:, None] - np.arange(_MOST_DEALT - 1.0), 0)
+    return _ways(np.arange(float(cards)))
+
+
+def _ways(pools: Floats) -> Floats:
+    """Return `ways(n, k)` for each n in `pools`."""
+    left = np.maximum(pools[:, None] - np.arange(_MOST_DEALT - 1), 0)
     with np.errstate(over="ignore"):  # Only far past the cards that any hand is dealt.
-        return np.hstack([np.ones((cards, 1)), left.cumprod(axis=1)])
+        return np.hstack([np.ones((len(pools), 1)), left.cumprod(axis=1)])
 
 
-def _factors(pool: Counts) -> Floats:
+def _factors(pool: Pool) -> Floats:
     """Return the factor for dealing k cards of each rank, and k cards in all, from `pool`."""
     cards = sum(pool)
-    table = ways_table(cards).take((*pool, cards), axis=0)
+    if isinstance(cards, float):
+        cards = round(cards)
+        table = _ways(np.array([*pool, cards]))
+    else:
+        table = ways_table(cards).take((*pool, cards), axis=0)
     possible = table[_SIZE, : cards + 1]
     np.reciprocal(possible, out=possible)
     return table
 
 
-def chances(pool: Counts, sets: Ints) -> Floats:
+def chances(pool: Pool, sets: Ints) -> Floats:
     """Return the chance of dealing each of `sets` from `pool` in one given order."""
     table = _factors(pool)
     return np.asarray(table[np.arange(10), sets].prod(axis=-1) * table[_SIZE, sets.sum(axis=-1)])
@@ -110,7 +121,7 @@ class DealerHalf(NamedTuple):
 class Products:
     """The chance of each of the player's draws together with each of the dealer's sets."""
 
-    def __init__(self, pool: Counts, rows: int, dealer: list[DealerHalf]) -> None:
+    def __init__(self, pool: Pool, rows: int, dealer: list[DealerHalf]) -> None:
         """Work out both halves for the first `rows` draws and the `dealer`'s sets from `pool`."""
         factors = _factors(pool)
         self._low = _multiply(factors, rows, _PLAYER[0], dealer[0])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gameplay.odds.buried import Buried
-from gameplay.odds.dealer import STAKES_LOST, Dealer
+from gameplay.odds.dealer import Dealer
 from gameplay.odds.draws import (
     CODES,
     DRAWS,
@@ -24,7 +24,7 @@ from gameplay.odds.draws import (
     play_best,
 )
 from gameplay.odds.products import chances
-from gameplay.odds.standing import ends_by_card, stand_returns
+from gameplay.odds.stand_values import ends_by_card, stand_returns
 from gameplay.sight import Counts, Weights
 
 _COLUMNS = 128
@@ -87,7 +87,7 @@ class Runout(NamedTuple):
             ]
         )
         lost = (lost * chances(self.unseen, DRAWS[asked, None] + ONE_CARD)) @ self.hole
-        stand[rows[early]] = 2 * chance[rows[early]] - lost[:-1]
+        stand[rows[early]] = self.dealer.won * chance[rows[early]] - lost[:-1]
 
         settled = stand.copy()
         last = (SIZES[rows] == self.shoe) & (chance[rows] > 0)
@@ -96,14 +96,14 @@ class Runout(NamedTuple):
                 rows[last], by_hole[last], totals, may_hit
             )
         best = play_best(settled, room, may_hit & (SIZES[:count] < self.shoe))
-        return Returns(chance, stand, best, float(lost[-1]) / 2)
+        return Returns(chance, stand, best, float(lost[-1]) / self.dealer.won)
 
     def _losses(self, rows: Ints, totals: Ints) -> Floats:
         """Return the stakes that draws which leave cards in the shoe lose, by hole card."""
         draws, steps = DRAWS[rows], self.dealer.steps
         # How many of the dealer's cards, the hole card among them, are from the unseen ones.
         old = 1 + np.maximum(self.shoe - self.skipped - SIZES[rows], 0)
-        against = STAKES_LOST.take(totals, axis=1)
+        against = self.dealer.lost.take(totals, axis=1)
         lost = np.zeros((1, len(rows)))
         for taken in range(len(steps), 0, -1):
             step = steps[taken - 1]

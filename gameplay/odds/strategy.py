@@ -2,63 +2,109 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from gameplay.cards import Card
-from gameplay.errors import IllegalMove
-from gameplay.game import SPLIT, BlackjackGame
+from gameplay.errors import IllegalMove, InvalidCards
 from gameplay.hands import Hand
 from gameplay.log import Action
 from gameplay.odds.draws import LIMIT
+from gameplay.rules import SPLIT
+from gameplay.sight import RANK_NAMES
+from gameplay.view import TableView
 
-HARD_ROWS = {total: f"Hard {total}" for total in range(4, LIMIT + 1)}
-"""The name of each hard total's row."""
-SOFT_ROWS = {total: f"Soft {total}" for total in range(12, LIMIT + 1)}
-"""The name of each soft total's row."""
-PAIR_ROWS = {points: f"Pair {rank}" for points, rank in enumerate("A23456789T", 1)}
-"""The name of each pair's row, by the points of one card."""
+
+class Kind(StrEnum):
+    """A part of the chart."""
+
+    HARD = "Hard"
+    SOFT = "Soft"
+    PAIR = "Pair"
+
+
+class Row(str):
+    """A row of the chart. It equals its name, such as `Hard 16`, `Soft 18` or `Pair T`."""
+
+    kind: Kind
+    """The part of the chart that it is in."""
+    number: int
+    """The total or, for a pair, the points of one card: 1 for aces."""
+    label: str
+    """The number as printed: `16`, or a pair's `T`."""
+
+    def __new__(cls, kind: Kind, number: int) -> "Row":
+        """Return the row of this `kind` and `number`."""
+        label = RANK_NAMES[number - 1] if kind is Kind.PAIR else str(number)
+        row = super().__new__(cls, f"{kind} {label}")
+        row.kind, row.number, row.label = kind, number, label
+        return row
+
+    def __getnewargs__(self) -> tuple[Kind, int]:  # type: ignore[override]
+        """Return what `pickle` and `copy` make this row from."""
+        return self.kind, self.number
+
+    @staticmethod
+    def named(name: str) -> "Row":
+        """Return the row whose stored `name` this is."""
+        if name not in _BY_NAME:
+            raise InvalidCards(f"A chart has no row {name[:20]!r}.")
+        return _BY_NAME[name]
+
+    @staticmethod
+    def of(cards: Sequence[Card], actions: Sequence[Action]) -> "Row":
+        """Return the row for `cards` with these legal `actions`. A pair's needs a legal split."""
+        if SPLIT in actions:
+            return PAIR_ROWS[cards[0].points]
+        hand = Hand(cards)
+        return (SOFT_ROWS if hand.soft else HARD_ROWS)[hand.total]
+
+
+HARD_ROWS = {total: Row(Kind.HARD, total) for total in range(4, LIMIT + 1)}
+"""The row of each hard total."""
+SOFT_ROWS = {total: Row(Kind.SOFT, total) for total in range(12, LIMIT + 1)}
+"""The row of each soft total."""
+PAIR_ROWS = {points: Row(Kind.PAIR, points) for points in range(1, 11)}
+"""The row of each pair, by the points of one card."""
 UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 """The upcards in a chart's order."""
+_BY_NAME = {str(row): row for rows in (HARD_ROWS, SOFT_ROWS, PAIR_ROWS) for row in rows.values()}
 
 
 @dataclass(frozen=True, slots=True)
 class Strategy:
-    """A chart of plays, which is also a player for `simulate`. Upcards are 1 (an ace) to 10."""
+    """A chart of plays. Called with a view, it decides. Upcards are 1 (an ace) to 10."""
 
-    rows: dict[str, dict[int, tuple[Action, ...]]] = field(repr=False)
+    rows: dict[Row, dict[int, tuple[Action, ...]]] = field(repr=False)
     """For each row and upcard, the decisions from best to worst. The first legal one is played."""
-    gaps: dict[tuple[str, int], float] = field(repr=False)
+    gaps: dict[tuple[Row, int], float] = field(repr=False)
     """For each row and upcard, how many stakes the best decision is ahead of the second."""
     value: float
     """The expected gain of a round played by the chart, off the top and per first stake."""
     deviation: float
     """The standard deviation of that round's gain."""
 
-    def row_of(self, cards: Sequence[Card], actions: Sequence[Action]) -> str:
+    def row_of(self, cards: Sequence[Card], actions: Sequence[Action]) -> Row:
         """Return the row for `cards` with these legal `actions`. A pair's needs a legal split."""
-        return _row(Hand(cards), actions)
+        return Row.of(cards, actions)
 
-    def choose(self, cards: Sequence[Card], upcard: int, actions: Sequence[Action]) -> Action:
-        """Return which of the legal `actions` to play with `cards` against `upcard`."""
-        return self._play(Hand(cards), upcard, actions)
-
-    def __call__(self, game: BlackjackGame) -> Action:
-        """Return the decision for the hand whose turn it is in `game`."""
-        hand = game.turn
-        if hand is None:
-            raise IllegalMove("There is no hand to play.")
-        upcard = game.dealer.cards[game.rules.first_card_down]
-        return self._play(hand, upcard.points, game.legal_actions(hand.seat))
-
-    def _play(self, hand: Hand, upcard: int, actions: Sequence[Action]) -> Action:
-        """Return the chart's first choice among `actions` for `hand` against `upcard`."""
-        for action in self.rows[_row(hand, actions)][upcard]:
+    def play(self, row: Row, upcard: int, actions: Sequence[Action]) -> Action:
+        """Return the first choice among the legal `actions` in `row` against `upcard`."""
+        for action in self.rows[row][upcard]:
             if action in actions:
                 return action
         raise IllegalMove("There is no decision to make.")
 
+    def choose(self, cards: Sequence[Card], upcard: int, actions: Sequence[Action]) -> Action:
+        """Return which of the legal `actions` to play with `cards` against `upcard`."""
+        return self.play(Row.of(cards, actions), upcard, actions)
 
-def _row(hand: Hand, actions: Sequence[Action]) -> str:
-    """Return the name of the row for `hand` with these legal `actions`."""
-    if SPLIT in actions:
-        return PAIR_ROWS[hand.cards[0].points]
-    return (HARD_ROWS if hand.total == hand.hard else SOFT_ROWS)[hand.total]
+    def __call__(self, view: TableView) -> Action:
+        """Return the decision for the viewer's turn in `view`."""
+        return self.play(*cell_of(view), view.actions)
+
+
+def cell_of(view: TableView) -> tuple[Row, int]:
+    """Return the row and the upcard for the viewer's turn in `view`."""
+    if view.turn is None or not view.actions:
+        raise IllegalMove("There is no hand to play.")
+    return Row.of(view.turn.face_up, view.actions), view.upcard.points

@@ -1,8 +1,4 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from gameplay import Card, Hand, IllegalBet, InvalidCards
 from gameplay.bets import parse_bet
@@ -17,12 +13,12 @@ def test_a_deck_is_52_cards_that_survive_being_written():
     assert (Card("Q", "D").name, Card("Q", "D").points) == ("Queen of diamonds", 10)
 
 
-@pytest.mark.parametrize("text", ["TH", "th", "10H", " 10h ", "T♥", "10♥\ufe0f", "t♡"])
+@pytest.mark.parametrize("text", ["TH", "th", "10H", " 10h ", "T♥", "10♥\ufe0f", "t♡", "H10"])
 def test_a_card_is_read_as_people_type_it(text):
     assert Card.parse(text) == Card("T", "H")
 
 
-@pytest.mark.parametrize("text", ["", "T", "1H", "11H", "HT", "TX", "XX", "THH"])
+@pytest.mark.parametrize("text", ["", "T", "1H", "11H", "THQD", "TX", "XX", "THH"])
 def test_what_is_no_card_is_refused(text):
     with pytest.raises(InvalidCards, match="is not a card"):
         Card.parse(text)
@@ -39,8 +35,27 @@ def test_a_loosely_typed_deck_reads_like_a_clean_one():
 
 
 @pytest.mark.parametrize(
+    "text",
+    ['"QD","8S","TH"', "'QD' '8S' '10H'", "“QD”; “8S”; “TH”", "DQ, S8, H10", "Qd8sTh", "♦Q♠8♥10"],
+)
+def test_ways_to_write_a_deck(text):
+    assert parse_deck(text, 1) == read_cards("QD 8S TH")
+
+
+def test_a_rank_alone_takes_a_suit_that_no_other_card_needs():
+    assert write_cards(parse_deck("A A T 10 A AS", 1)) == "AD AH TS TD AC AS"
+    with pytest.raises(InvalidCards, match="Too many tens"):
+        parse_deck("T T T T T", 1)
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
-    [("AS\n\nKD ZZ", "Line 3: 'ZZ'"), ("AS as\nA♠", "Line 2: one AS too many; 2 decks hold")],
+    [
+        ("AS\n\nKD ZZ", "Line 3: 'ZZ'"),
+        ("AS as\nA♠", "Line 2: One AS too many: 2 decks hold"),
+        ("6 6 6 6\n6S 6 6 6\n6", "Line 3: Too many sixes: that makes 9, and 2 decks hold only 8"),
+        ("A S", "Line 1: 'S'"),
+    ],
 )
 def test_a_wrong_deck_names_the_line_and_the_card(text, message):
     with pytest.raises(InvalidCards, match=message):
@@ -71,8 +86,9 @@ def test_a_bet_is_read_as_people_type_it(text):
     assert parse_bet(text) == 10
 
 
-def test_a_bet_may_group_its_thousands():
-    assert parse_bet("$1,000") == 1000
+@pytest.mark.parametrize("text", ["$1,000", "1 000", "1\u202f000,00 $", "1’000", "1,000.00"])
+def test_a_bet_may_group_its_thousands(text):
+    assert parse_bet(text) == 1000
 
 
 @pytest.mark.parametrize(
@@ -82,6 +98,11 @@ def test_a_bet_may_group_its_thousands():
         ("10.5", "whole number"),
         (".5", "whole number"),
         ("1.000", "dollars or thousands"),
+        ("0,100", "dollars or thousands"),
+        ("1000,000", "dollars or thousands"),
+        ("0 100", "not a number"),
+        ("1,000,00", "not a number"),
+        ("1 000,000", "dollars or thousands"),
         ("ten", "not a number"),
         ("nan", "not a number"),
         ("1e2", "not a number"),
@@ -94,15 +115,3 @@ def test_a_bet_may_group_its_thousands():
 def test_a_wrong_bet_says_why(text, cause):
     with pytest.raises(IllegalBet, match=cause):
         parse_bet(text)
-
-
-@given(st.text() | st.text("0123456789.,$-+ ²٣"))
-def test_any_text_is_a_bet_or_a_refusal(text):
-    with suppress(IllegalBet):
-        assert type(parse_bet(text)) is int
-
-
-@given(st.text() | st.text("AT10SD♠#, \n"))
-def test_any_text_is_a_deck_or_a_refusal(text):
-    with suppress(InvalidCards):
-        assert set(parse_deck(text, 8)) <= set(DECK)

@@ -1,7 +1,9 @@
 import pytest
 
-from gameplay import BlackjackGame, IllegalBet, InvalidRules, Rules, Shoe
+from gameplay import BlackjackGame, Hand, IllegalBet, InvalidRules, Outcome, Rules, Shoe
+from gameplay.cards import parse_deck
 from gameplay.rules import GAMES
+from tests.support.cases import rules_of
 
 
 @pytest.mark.parametrize(
@@ -69,3 +71,67 @@ def test_a_table_that_could_take_every_card_is_refused():
 def test_the_shoe_must_suit_the_rules():
     with pytest.raises(InvalidRules, match="decks=4, but the shoe has decks=2"):
         BlackjackGame(Rules(), Shoe(2))
+
+
+def hand(text):
+    """A hand of these ranks. A star makes it half of a split."""
+    made = Hand(parse_deck(text.strip("*"), 4))
+    made.split = "*" in text
+    return made
+
+
+@pytest.mark.parametrize(
+    ("options", "cards", "with_chips", "without"),
+    [
+        ("casino", "8 8", "hit stand double", "hit stand"),
+        ("casino", "7 7 7", "hit stand", "hit stand"),
+        ("casino", "A T", "", ""),
+        ("casino", "T T 2", "", ""),
+        ("campus", "A K", "hit stand", "hit stand"),
+        ("house split surrender", "K T", "hit stand double split surrender", "hit stand surrender"),
+        ("house split", "9 T", "hit stand double", "hit stand"),
+        ("house", "7 7 7", "", ""),
+        ("house", "7 7 6", "hit stand", "hit stand"),
+        ("house split surrender", "8 8*", "hit stand", "hit stand"),
+        ("house split", "8 A*", "hit stand", "hit stand"),
+        ("house split", "A 2*", "", ""),
+        ("house split", "T A*", "", ""),
+    ],
+)
+def test_legal_actions(options, cards, with_chips, without):
+    rules = rules_of(options)
+    assert " ".join(rules.legal_actions(hand(cards))) == with_chips
+    assert " ".join(rules.legal_actions(hand(cards), can_match_stake=False)) == without
+    assert rules.must_stand(hand(cards)) == (not with_chips)
+    assert not rules.must_stand(hand("A*"))
+
+
+@pytest.mark.parametrize(
+    ("cards", "dealer", "casino", "campus"),
+    [
+        ("T T 2", "T 6 T", "bust", "bust"),
+        ("T 2", "T 6 6", "win", "win"),
+        ("T 9", "T 8", "win", "win"),
+        ("T 8", "A 7", "tie", "tie"),
+        ("T T", "7 7 7", "lose", "lose"),
+        ("A K", "7 7 7", "blackjack", "tie"),
+        ("A K*", "7 7 7", "tie", "tie"),
+        ("7 7 7", "A K", "lose", "tie"),
+        ("A T", "K A", "tie", "tie"),
+    ],
+)
+def test_outcomes(cards, dealer, casino, campus):
+    assert GAMES["casino"].outcome(hand(cards), hand(dealer)) == casino
+    assert GAMES["campus"].outcome(hand(cards), hand(dealer)) == campus
+
+
+def test_payouts():
+    assert [Rules().payout(outcome, 10) for outcome in Outcome] == [25, 20, 10, 0, 0, 5]
+    assert [Rules().gain(outcome) for outcome in Outcome] == [1.5, 1, 0, -1, -1, -0.5]
+    assert [rules.blackjack_pays for rules in GAMES.values()] == ["3:2", "1:1", "3:2"]
+
+
+def test_the_cut_card():
+    rules = Rules.named("house", decks=1, cut_card=75)
+    assert [rules.past_cut_card(left) for left in (14, 13)] == [False, True]
+    assert not Rules().past_cut_card(0)

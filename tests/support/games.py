@@ -55,8 +55,7 @@ def turned_over(log):
 
 
 def all_cards(game):
-    on_table = [game.dealer, *game.hands] if game.turn else []
-    return Counter(game.shoe.cards + game.shoe.hopper + [c for h in on_table for c in h.cards])
+    return Counter(game.all_cards())
 
 
 def random_move(game, rng):

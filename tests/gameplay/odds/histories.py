@@ -53,7 +53,7 @@ def by_the_chart(rules, rng, seats=1):
         deal(game)
         while game.turn:
             yield game.view(game.turn.seat), sight
-            game.act(strategy(game), game.turn.seat)
+            game.act(strategy(game.view(game.turn.seat)), game.turn.seat)
         sight = sight.after(rules, game.log)
 
 

@@ -23,7 +23,9 @@ def all_but(*kept):
     return " ".join(cards)
 
 
-@pytest.mark.parametrize("hand", ["10,6", "t 6", "QD 6h", "K6", " 6;J ", "10♠️ 6♥", "106", "T+6"])
+@pytest.mark.parametrize(
+    "hand", ["10,6", "t 6", "QD 6h", "K6", " 6;J ", "10♠️ 6♥", "106", "T+6", "HK,S6"]
+)
 def test_ways_to_write_a_hand(hand):
     assert evaluate(CASINO, hand, "kc") == evaluate(CASINO, "T 6", "T")
 
@@ -33,7 +35,10 @@ def test_ways_to_write_a_hand(hand):
     [
         ("A A", "A", "A A", "Too many aces: that makes 5, and 1 deck holds only 4"),
         ("6 6", "6", "6 6", "Too many sixes"),
-        ("T 6", "5", "K " * 16, "Too many ten-value cards"),
+        ("T 6", "5", "T " * 15 + "K", "Too many ten-value cards: that makes 17, and 1 deck"),
+        ("K K", "K", "KS K", "Too many kings: that makes 5"),
+        ("AS AS", "5", "", "One AS too many: 1 deck holds only 1"),
+        ("T 6", "5", "10H TH", "One TH too many"),
         ("T 6 9", "5", "", "bust, at 25"),
         ("T", "5", "", "at least two cards"),
         ("", "5", "", "at least two cards"),
@@ -46,11 +51,16 @@ def test_ways_to_write_a_hand(hand):
         ("T 6", "5", all_but("T65", "223"), "Too few cards"),
         ("T 6", "A", all_but("T6A", "TTTT"), "gives the dealer a blackjack"),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_impossible_input_names_its_cause(hand, up, seen, cause):
     with pytest.raises(InvalidCards, match=cause):
         evaluate(CASINO, hand, up, seen)
+
+
+def test_a_t_alone_is_any_ten_value_card_that_the_others_leave():
+    mixed = evaluate(CASINO, "T 6", "5", "10 " * 7 + "TS TD TH TC K K K K")
+    assert mixed == evaluate(CASINO, "T 6", "5", "T" * 15)
 
 
 def test_a_split_needs_cards_enough_for_both_hands():

@@ -5,8 +5,9 @@ import random
 import pytest
 
 from gameplay import Action, Rules, Shoe
+from gameplay.counting import HI_LO, Count
 from gameplay.log import SHUFFLE
-from gameplay.sight import Count, Sight
+from gameplay.sight import Sight
 from tests.gameplay.odds.brute_force import counts_of
 from tests.gameplay.odds.histories import deal, open_table, play_at_random
 from tests.support.games import turned_over
@@ -68,11 +69,11 @@ def test_a_buried_card_is_known_to_have_passed_the_check(up, checked):
 
 def test_the_count_follows_the_cards_on_show():
     game, sight = open_table(CASINO, Shoe.stacked("2S 6H 3D KC 8D", 1)), Sight.fresh(CASINO)
-    assert sight.count(CASINO) == Count(0, 0)
+    assert HI_LO.count(CASINO, sight) == Count(0, 0)
     deal(game)
-    assert sight.count(CASINO, game.log) == Count(3, 3 * 52 / 49)
+    assert HI_LO.count(CASINO, sight, game.log) == Count(3, 3 * 52 / 49)
     game.act(Action.STAND)
-    assert sight.after(CASINO, game.log).count(CASINO) == Count(2, 2 * 52 / 47)
+    assert HI_LO.count(CASINO, sight.after(CASINO, game.log)) == Count(2, 2 * 52 / 47)
 
 
 def test_cards_on_the_table_count_in_the_next_shoe():
@@ -80,7 +81,7 @@ def test_cards_on_the_table_count_in_the_next_shoe():
     game.shoe.hopper, game.shoe.cards = game.shoe.cards[:-4], game.shoe.cards[-4:]
     sight = Sight(counts_of(game.shoe.cards), 4)
     deal(game)
-    assert sight.count(CASINO, game.log) == Count(3, 3 * 52 / 49)
+    assert HI_LO.count(CASINO, sight, game.log) == Count(3, 3 * 52 / 49)
     assert sight.during(CASINO, game.log).hole == (0,) * 9 + (1,)
 
 
@@ -88,6 +89,6 @@ def test_campus_starts_afresh_at_every_deal():
     rules = Rules.named("campus", decks=1)
     game, sight = open_table(rules, Shoe.stacked("2S KC 3D 6H", 1)), Sight.fresh(rules)
     deal(game)
-    assert sight.count(rules, game.log).running == 3
+    assert HI_LO.count(rules, sight, game.log).running == 3
     game.act(Action.STAND)
     assert sight.after(rules, game.log) == sight

@@ -8,9 +8,9 @@ from functools import cache
 import numpy as np
 import pytest
 
-from gameplay import Action, Hand, InvalidRules, Rules, Shoe
+from gameplay import Action, Hand, InvalidCards, InvalidRules, Rules, Shoe
 from gameplay.cards import read_cards
-from gameplay.odds import basic_strategy, evaluate, round_value
+from gameplay.odds import Row, basic_strategy, evaluate, round_value, usual_plays
 from gameplay.sight import SAMPLES, Sight
 from gameplay.simulation import simulate
 from tests.gameplay.odds.histories import decisions, open_table
@@ -89,7 +89,7 @@ def test_the_simulated_player_and_choose_agree(rules):
     game = open_table(rules, Shoe(rules.decks, rng), 2)
     for view, _ in decisions(game, rng, 300):
         chosen = strategy.choose(view.turn.face_up, view.dealer.face_up[0].points, view.actions)
-        assert strategy(game) is chosen
+        assert strategy(view) is chosen
         assert chosen in view.actions
 
 
@@ -151,3 +151,21 @@ def test_a_strategy_can_be_sent_to_another_process():
 def test_rules_that_need_tens_told_from_court_cards_are_refused():
     with pytest.raises(InvalidRules):
         round_value(Rules(ten_makes_blackjack=False))
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [("Hard 16", ("Hard", 16, "16")), ("Pair T", ("Pair", 10, "T")), ("Pair A", ("Pair", 1, "A"))],
+)
+def test_a_row_has_named_parts_and_is_found_by_its_name(name, parts):
+    row = pickle.loads(pickle.dumps(Row.named(name)))
+    assert (row, (row.kind, row.number, row.label)) == (name, parts)
+    assert basic_strategy(HOUSE).rows[name] is basic_strategy(HOUSE).rows[row]
+    with pytest.raises(InvalidCards, match="no row 'Hard 3'"):
+        Row.named("Hard 3")
+
+
+def test_printed_charts_hit_the_long_16_that_ours_stands_on():
+    assert basic_strategy(HOUSE).rows["Hard 16"][10][:2] == (SURRENDER, STAND)
+    assert usual_plays(HOUSE) == {("Hard 16", 10): HIT}
+    assert usual_plays(replace(HOUSE, surrender=False)) == {}

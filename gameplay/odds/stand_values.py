@@ -12,15 +12,15 @@ import numpy as np
 from gameplay.odds.buried import Buried
 from gameplay.odds.dealer import Dealer
 from gameplay.odds.draws import DRAWS, LIMIT, Floats, Ints
-from gameplay.odds.products import Products
-from gameplay.sight import Counts, Weights
+from gameplay.odds.products import Pool, Products
+from gameplay.sight import Weights
 
 _BLOCK = 32_000
 """The chances worked out at a time: few enough to stay in the processor's cache."""
 
 
 def ends_under(
-    dealer: Dealer, pool: Counts, totals: Ints, hole: Weights, buried: Buried | None
+    dealer: Dealer, pool: Pool, totals: Ints, hole: Weights, buried: Buried | None
 ) -> Floats:
     """Return the ends of the draws from `pool` that make `totals`, given the `hole` card."""
     ends = np.empty((len(totals), len(dealer.groups)))
@@ -33,7 +33,7 @@ def ends_under(
     return ends
 
 
-def ends_by_card(dealer: Dealer, pool: Counts, totals: Ints) -> Floats:
+def ends_by_card(dealer: Dealer, pool: Pool, totals: Ints) -> Floats:
     """Return the ends of the draws from `pool` that make `totals`, by the dealer's first card."""
     ends = np.zeros((len(totals), len(dealer.groups), 10))
     for rows, block in _blocks(dealer, pool, totals):
@@ -48,7 +48,7 @@ def stand_returns(dealer: Dealer, ends: Floats, totals: Ints) -> Floats:
     return np.asarray(np.einsum("xg...,xg->x...", ends, dealer.payoffs.take(totals, axis=0)))
 
 
-def _blocks(dealer: Dealer, pool: Counts, totals: Ints) -> Iterator[tuple[slice, Floats]]:
+def _blocks(dealer: Dealer, pool: Pool, totals: Ints) -> Iterator[tuple[slice, Floats]]:
     """Yield some draws at a time, with their chances by each of the dealer's sets that matter."""
     count, start = len(totals), 0
     products = Products(pool, count, dealer.halves)

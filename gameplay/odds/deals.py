@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from gameplay.errors import InvalidRules
-from gameplay.hands import Hand
+from gameplay.hands import Hand, Outcome
+from gameplay.log import Action
 from gameplay.odds.dealer import dealer_undealt
 from gameplay.odds.draws import (
     CODES,
@@ -21,14 +22,15 @@ from gameplay.odds.draws import (
     Floats,
     Ints,
     find,
+    half_of,
     play_best,
+    takes_one_card,
     totals_after,
 )
-from gameplay.odds.payouts import BLACKJACK_GAIN, SURRENDER_GAIN
-from gameplay.odds.products import chances
-from gameplay.odds.standing import ends_by_card, stand_returns
+from gameplay.odds.products import Pool, chances
+from gameplay.odds.stand_values import ends_by_card, stand_returns
 from gameplay.rules import Rules
-from gameplay.sight import ACE, SAMPLES, Counts, Sight, without
+from gameplay.sight import SAMPLES, Sight
 
 DEALS: Ints = np.flatnonzero(SIZES == 2)
 """The rows of the 55 two-card hands."""
@@ -36,6 +38,8 @@ PAIRS: Ints = np.searchsorted(DEALS, find(2 * DIGITS))
 """Where each rank's pair is among `DEALS`."""
 DEAL_ORDERS: Floats = 3.0 - DRAWS[DEALS].max(axis=1)
 """In how many orders each of `DEALS` can come."""
+_HANDS = [Hand(np.repeat(np.array(SAMPLES), counts)) for counts in DRAWS[DEALS]]
+"""Each of `DEALS` as the engine holds it."""
 _FITS: Flags = POINTS[DEALS, None] + POINTS[SINGLES] <= LIMIT
 """Which third cards do not bust each of `DEALS`."""
 _THIRDS: Ints = find(np.where(_FITS, CODES[DEALS, None] + DIGITS, 0))
@@ -45,22 +49,23 @@ _THIRDS: Ints = find(np.where(_FITS, CODES[DEALS, None] + DIGITS, 0))
 class Tree:
     """The draws to one starting hand by upcard. Each figure is multiplied by its cards' chance."""
 
-    def __init__(self, rules: Rules, shoe: Counts, pair: int | None = None) -> None:
+    def __init__(self, rules: Rules, shoe: Pool, pair: int | None = None) -> None:
         """Draw from `shoe` to no cards, or to half of a split `pair` of that rank's place."""
         out = np.zeros(10, np.intp) if pair is None else 2 * ONE_CARD[pair]
-        hand = Hand([] if pair is None else [SAMPLES[pair]])
-        dealer = dealer_undealt(rules)
+        hand = Hand() if pair is None else half_of(SAMPLES[pair])
+        self.dealer = dealer = dealer_undealt(rules)
+        """The hands that the dealer can make."""
         self.hand = hand
         """The cards held before any draw."""
         self.room = LIMIT - hand.hard
         """The points that they have room for."""
         self.totals = totals_after(hand.hard, hand.has_ace)
         """Their total after each draw."""
-        self.one_card_only = pair == ACE
+        self.one_card_only = pair is not None and takes_one_card(rules, hand)
         """Whether the hand stands after its first draw."""
         if self.one_card_only:
             self.totals = self.totals[: SINGLES[-1] + 1]
-        left = without(shoe, np.minimum(out, shoe))
+        left = tuple(np.maximum(shoe - out, 0).tolist())
         self.ends = ends_by_card(dealer, left, self.totals) * chances(shoe, out)
         """The chance of each draw with each of the dealer's groups."""
         self.chance = self.ends[:, 0]
@@ -80,23 +85,29 @@ class Tree:
 class Deals:
     """The two-card hands by upcard. Each figure is a gain, multiplied by its cards' chance."""
 
-    def __init__(self, rules: Rules, shoe: Counts | None = None) -> None:
+    def __init__(self, rules: Rules, shoe: Pool | None = None) -> None:
         """Work out all that does not depend on how hands are hit, from `shoe` or a full one."""
         shoe = shoe or Sight.fresh(rules).unseen
         if not rules.ten_makes_blackjack and (rules.dealer_checks or rules.blackjack_bonus):
             raise InvalidRules("The odds cannot tell a ten from a court card in a blackjack.")
+        self.legal = _legal_actions(rules)
+        """For each action, which hands may take it."""
         self.tree = tree = Tree(rules, shoe)
         """The hands that are not split."""
-        self.halves = [Tree(rules, shoe, pair) for pair in range(10)] if rules.split else []
-        """The split hands of each rank."""
+        splits = np.flatnonzero(self.legal[Action.SPLIT][PAIRS]).tolist()
+        self.halves = {rank: Tree(rules, shoe, rank) for rank in splits}
+        """The split hands of each rank that may be split, by its place."""
         self.chance = tree.chance[DEALS]
         """The chance of each hand in one order, and no dealer's blackjack to end the round."""
-        self.double = 2 * (after_third_card(tree.stand) - self.chance)
-        """The gain from doubling."""
-        self.surrender = SURRENDER_GAIN * self.chance
-        """The gain from surrendering."""
-        blackjack = tree.totals[DEALS] == LIMIT
-        self.paid: Flags = blackjack & rules.blackjack_bonus
+        double = 2 * (after_third_card(tree.stand) - self.chance)
+        self.double = np.where(self.legal[Action.DOUBLE][:, None], double, -np.inf)
+        """The gain from doubling; `-inf` where it is not legal."""
+        surrender = rules.gain(Outcome.SURRENDER) * self.chance
+        self.surrender = np.where(self.legal[Action.SURRENDER][:, None], surrender, -np.inf)
+        """The gain from surrendering; `-inf` where it is not legal."""
+        self.blackjack_gain = rules.gain(Outcome.BLACKJACK)
+        """The stakes that a hand gains if it is paid at once."""
+        self.paid: Flags = np.array([rules.pays_at_once(hand) for hand in _HANDS])
         """Which hands are paid at once."""
         self.ended: Floats = DEAL_ORDERS * (chances(shoe, DRAWS[DEALS]) - self.chance.sum(axis=1))
         """The chance that each hand, in any order, loses to a blackjack at the deal."""
@@ -104,8 +115,15 @@ class Deals:
 
     def round_gain(self, gains: Floats) -> float:
         """Return the expected gain of a round, if each hand that is played makes these `gains`."""
-        gains = np.where(self.paid[:, None], BLACKJACK_GAIN * self.chance, gains)
+        gains = np.where(self.paid[:, None], self.blackjack_gain * self.chance, gains)
         return float(DEAL_ORDERS @ gains.sum(axis=1) - self.ended.sum())
+
+
+@lru_cache(maxsize=64)
+def _legal_actions(rules: Rules) -> dict[Action, Flags]:
+    """Return, for each action, which of `DEALS` may take it under `rules`."""
+    legal = [rules.legal_actions(hand) for hand in _HANDS]
+    return {action: np.array([action in actions for actions in legal]) for action in Action}
 
 
 def after_third_card(values: Floats) -> Floats:
@@ -126,15 +144,13 @@ def round_value(rules: Rules) -> float:
     return _cached_gain(essentials(rules))
 
 
-def best_gain(rules: Rules, shoe: Counts | None = None) -> float:
+def best_gain(rules: Rules, shoe: Pool | None = None) -> float:
     """Return `round_value(rules)` worked out afresh, from `shoe` or a full one."""
     deals = Deals(rules, shoe)
     gains = deals.tree.best()[DEALS] - deals.chance
-    if rules.double:
-        gains = np.maximum(gains, deals.double)
-    if rules.surrender:
-        gains = np.maximum(gains, deals.surrender)
-    for place, half in zip(PAIRS, deals.halves, strict=False):
+    gains = np.maximum(gains, np.maximum(deals.double, deals.surrender))
+    for rank, half in deals.halves.items():
+        place = PAIRS[rank]
         gains[place] = np.maximum(gains[place], half.split_gain(half.best()))
     return deals.round_gain(gains)
 

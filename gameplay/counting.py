@@ -1,0 +1,160 @@
+"""Card counting: the named counts, a user's own, and the count of what has been seen."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from operator import mul
+from typing import NamedTuple
+
+from gameplay.cards import DECK
+from gameplay.errors import InvalidCount
+from gameplay.log import Event
+from gameplay.rules import Rules
+from gameplay.sight import ONE_DECK, RANK_NAMES, Sight
+from gameplay.view import TableView
+
+MAX_TAG = 20
+MAX_LENGTH = 200
+_TYPED = str.maketrans({"−": "-", "–": "-", "＋": "+", "½": ".5"})  # noqa: RUF001
+_WORD = re.compile(r"""[^\s,;"'()\[\]]+""")
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)")
+
+
+class Count(NamedTuple):
+    """The count of the cards seen since the last shuffle."""
+
+    running: float
+    """The count's start, plus the tag of each card seen. An `int` unless it has a half."""
+    true: float
+    """The running count for each deck of unseen cards. An unbalanced count is not divided."""
+
+    @property
+    def floor(self) -> int:
+        """The true count rounded down, as bets and indices use it: -0.1 is -1."""
+        return math.floor(self.true)
+
+
+@dataclass(frozen=True, slots=True)
+class CountingSystem:
+    """A way to count: a *tag* for each rank, which is added when such a card is seen."""
+
+    name: str
+    """What `parse_count` knows it by."""
+    tags: tuple[float, ...]
+    """For an ace, a two, ... a nine and a ten-value card. Each is whole or has a half."""
+    title: str = "Your own count"
+    """The name as printed."""
+
+    def __post_init__(self) -> None:
+        """Refuse tags that make no count."""
+        if len(self.tags) != len(RANK_NAMES):
+            raise InvalidCount(
+                f"A count has ten tags, for {' '.join(RANK_NAMES)} in that order, "
+                f"but this has {len(self.tags)}."
+            )
+        for rank, tag in zip(RANK_NAMES, self.tags, strict=True):
+            if not abs(tag) <= MAX_TAG or tag % 0.5:
+                raise InvalidCount(
+                    f"The tag {tag:g} for {rank} must be a whole number or a half, "
+                    f"from -{MAX_TAG} to {MAX_TAG}."
+                )
+        if len(set(self.tags)) == 1:
+            raise InvalidCount("Every tag is the same, so the count would tell nothing.")
+
+    @property
+    def deck_total(self) -> float:
+        """What the tags of one whole deck add up to."""
+        return _plain(sum(map(mul, self.tags, ONE_DECK)))
+
+    @property
+    def balanced(self) -> bool:
+        """Whether a whole deck counts zero. Only then is the running count divided."""
+        return not self.deck_total
+
+    def start(self, decks: int) -> float:
+        """Return the running count of `decks` new decks: 0 if balanced, and KO's 4 - 4 x decks."""
+        return _plain(self.deck_total * (1 - decks))
+
+    def count(self, rules: Rules, sight: Sight, log: Iterable[Event] = ()) -> Count:
+        """Return the count of what `sight` has seen, with the next round's `log` so far."""
+        unseen = sight.during(rules, log).sight.unseen if log else sight.unseen
+        # Any shoe ends on `deck_total`, so the count is that less what is still to come.
+        running = _plain(self.deck_total - sum(map(mul, self.tags, unseen)))
+        if not self.balanced:
+            return Count(running, running)
+        return Count(running, running * len(DECK) / max(sum(unseen), 1))
+
+
+class CardCounter:
+    """Keeps a count through a game, for a strategy. It must be shown every finished round."""
+
+    def __init__(self, system: CountingSystem) -> None:
+        """Count by `system`, from a newly shuffled shoe."""
+        self.system = system
+        """The count that is kept."""
+        self._sight: Sight | None = None
+        self._round = 0
+
+    def see(self, view: TableView) -> Count:
+        """Return the count as `view` shows the table. Showing a view twice changes nothing."""
+        rules = view.rules
+        finished = view.round - (view.turn is not None)
+        if self._sight is None or finished < self._round:
+            self._sight, self._round = Sight.fresh(rules), 0
+        if view.turn is None and finished == self._round + 1:
+            self._sight, self._round = self._sight.after(rules, view.log), finished
+        if finished != self._round:
+            raise InvalidCount(
+                f"The counter never saw round {self._round + 1} end. "
+                "Call its see(view) in bet(view) or watch(view)."
+            )
+        return self.system.count(rules, self._sight, view.log if view.turn else ())
+
+
+def parse_count(text: str) -> CountingSystem:
+    """Return the count that `text` names (`hi-lo`, `Hi-Opt II`), or lists as ten tags from A."""
+    if len(text) > MAX_LENGTH:
+        raise InvalidCount(f"A count is at most {MAX_LENGTH} characters long.")
+    for system in COUNTS.values():
+        if _letters(text) in (_letters(system.name), _letters(system.title)):
+            return system
+    words = _WORD.findall(text.translate(_TYPED))
+    if not any(map(_NUMBER.fullmatch, words)):
+        raise InvalidCount(
+            f"There is no count {text.strip()[:30]!r}. Choose {', '.join(COUNTS)}, "
+            f"or give ten tags, for {' '.join(RANK_NAMES)}."
+        )
+    for word in words:
+        if not _NUMBER.fullmatch(word):
+            raise InvalidCount(f"The tag {word[:20]!r} is not a number, such as -1, 0 or 1.5.")
+    tags = tuple(_plain(float(word)) for word in words)
+    own = CountingSystem(" ".join(map(str, tags)), tags)
+    return next((system for system in COUNTS.values() if system.tags == tags), own)
+
+
+def _letters(name: str) -> str:
+    """Return `name` without its case, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def _plain(number: float) -> float:
+    """Return `number` as an `int` if it is whole, so that it prints as people write it."""
+    return number if number % 1 else int(number)
+
+
+COUNTS = {
+    system.name: system
+    for system in (
+        CountingSystem("hi-lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1), "Hi-Lo"),
+        CountingSystem("ko", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1), "KO"),
+        CountingSystem("hi-opt-1", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1), "Hi-Opt I"),
+        CountingSystem("hi-opt-2", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2), "Hi-Opt II"),
+        CountingSystem("omega-2", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2), "Omega II"),
+        CountingSystem("zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2), "Zen"),
+        CountingSystem("halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1), "Halves"),
+    )
+}
+"""The named counts."""
+HI_LO = COUNTS["hi-lo"]
+"""The usual count."""

@@ -1,0 +1,237 @@
+"""Indices: the counts at which a play on the chart gives way to another.
+
+The chart is derived again for a few shoes, each the average of all shoes with some count. What
+a play gains in between is interpolated, and weighed by how often each count comes up.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from gameplay.cards import DECK, Card
+from gameplay.counting import CountingSystem
+from gameplay.log import Action
+from gameplay.odds.chart import Chart, basic_strategy
+from gameplay.odds.deals import DEAL_ORDERS, DEALS, PAIRS
+from gameplay.odds.draws import DRAWS, SIZES, Floats
+from gameplay.odds.strategy import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPCARDS, Row, Strategy, cell_of
+from gameplay.rules import HIT, SPLIT, STAND, Rules
+from gameplay.sight import ONE_DECK
+from gameplay.view import TableView
+
+_TILTS = (-0.3, -0.18, -0.08, 0.0, 0.08, 0.18, 0.3)
+"""How far the shoes lean toward the low tags. For Hi-Lo, the true counts -13.5 to +13.5."""
+_DEPTHS = 16
+"""At how many depths of the shoe the counts are weighed."""
+_DEEPEST = 90
+"""The percentage of a shoe with no cut card that is weighed. Past it, counts leave the range."""
+_OTHER_CARDS = 10
+"""The cards that are taken to be seen beside a hand, at most, where every deal is shuffled."""
+_LEAST_WORTH = 1e-8
+"""An index that gains less than this in a round is not listed."""
+_ACTIONS = tuple(Action)
+
+
+@dataclass(frozen=True, slots=True)
+class Index:
+    """A count at which the play for one hand changes."""
+
+    row: Row
+    """The hand."""
+    upcard: int
+    """The dealer's card, from 1 (an ace) to 10."""
+    index: int
+    """The lowest count, rounded down, at which `above` is played."""
+    below: Action
+    """The play at lower counts."""
+    above: Action
+    """The play from the index up."""
+    worth: float
+    """The stakes that following it adds to the chart's gain in a round, at a flat bet."""
+
+
+class IndexedStrategy:
+    """A chart that gives way to indices."""
+
+    def __init__(self, chart: Strategy, indices: Iterable[Index]) -> None:
+        """Play by `chart` but for `indices`: all that `indices()` gives, or just the best few."""
+        self.chart = chart
+        """The plays that no index changes."""
+        self._cells = defaultdict[tuple[Row, int], list[Index]](list)
+        for index in indices:
+            self._cells[index.row, index.upcard].append(index)
+
+    def play(self, row: Row, upcard: int, actions: Sequence[Action], count: float) -> Action:
+        """Return the choice among the legal `actions` in `row` against `upcard` at `count`."""
+        play, cell = self.chart.play(row, upcard, actions), self._cells.get((row, upcard), ())
+        # One change can lead to another, as from hit to split and on to stand.
+        for _ in cell:
+            duels = [(i.below, i.above) if count >= i.index else (i.above, i.below) for i in cell]
+            better = [winner for loser, winner in duels if loser is play and winner in actions]
+            if not better:
+                break
+            play = self.chart.play(row, upcard, better)
+        return play
+
+    def choose(
+        self, cards: Sequence[Card], upcard: int, actions: Sequence[Action], count: float
+    ) -> Action:
+        """Return which of the legal `actions` to play with `cards` against `upcard` at `count`."""
+        return self.play(Row.of(cards, actions), upcard, actions, count)
+
+    def __call__(self, view: TableView, count: float) -> Action:
+        """Return the decision for the viewer's turn in `view`, at this true `count`."""
+        return self.play(*cell_of(view), view.actions, count)
+
+
+def indices(rules: Rules, count: CountingSystem) -> list[Index]:
+    """Return where each play changes under `rules` with this `count`, the most valuable first.
+
+    A hand may have more than one: between hit and stand, and between hit and surrender.
+    """
+    return list(_cached_indices(replace(rules, max_bet=None), count))
+
+
+def derive_indices(rules: Rules, count: CountingSystem) -> list[Index]:
+    """Return `indices(rules, count)`, worked out afresh."""
+    tags, chart = np.array(count.tags, float), basic_strategy(rules)
+    shoes = [_choices(rules, tags, tilt) for tilt in _TILTS]
+    spread = _Spread(rules, count)
+    found: list[Index] = []
+    for (row, actions), usual in shoes[_TILTS.index(0)].items():
+        richness = np.array([shoe[row, actions].richness for shoe in shoes])
+        scores = np.array([shoe[row, actions].scores for shoe in shoes])
+        for upcard in UPCARDS:
+            up = upcard - 1
+            if len(set(scores[:, :, up].argmax(axis=1).tolist())) == 1:
+                continue
+            counts, gains = spread.gains(richness[:, up], scores[:, :, up], usual.richness[up])
+            play = chart.play(row, upcard, actions)
+            for index in _changes(row, upcard, play, actions, counts, gains * usual.chance[up]):
+                # A total's choice between hit and stand is made once, for hands of all lengths.
+                again = len(actions) > 2 and SPLIT not in actions
+                if not (again and {index.below, index.above} == {HIT, STAND}):
+                    found.append(index)
+    return sorted((i for i in found if i.worth >= _LEAST_WORTH), key=lambda i: -i.worth)
+
+
+_cached_indices = lru_cache(maxsize=64)(derive_indices)
+
+
+class _Choice(NamedTuple):
+    """A choice that comes up in one row of one shoe's chart, by upcard."""
+
+    scores: Floats
+    """What each action that is open gains."""
+    chance: Floats
+    """How often it comes up in a round."""
+    richness: Floats
+    """The mean of the unseen cards' tags then, negated so that it rises with the count."""
+
+
+def _choices(
+    rules: Rules, tags: Floats, tilt: float
+) -> dict[tuple[Row, tuple[Action, ...]], _Choice]:
+    """Return the choices, by row and open actions, from a whole shoe that leans by `tilt`.
+
+    On average, the rest of a part-dealt shoe plays as a whole shoe with the same count does.
+    """
+    deviation = np.repeat(tags, ONE_DECK).std()
+    shoe = ONE_DECK * np.exp(-tilt * tags / deviation)
+    shoe *= rules.cards / shoe.sum()
+    chart = Chart(rules, tuple(shoe.tolist()))
+    deals = chart.deals
+
+    def tally(reach: Floats, rows: Floats, held: Sequence[int] = ()) -> Floats:
+        """Return the chance of the draws in `rows`, and their unseen richness times that."""
+        out = (DRAWS[rows] @ tags + tags[list(held)].sum())[:, None] + tags
+        left = rules.cards - SIZES[rows] - len(held) - 1
+        return np.array([reach.sum(axis=0), (reach * (out - shoe @ tags)).T @ (1 / left)])
+
+    tallies = defaultdict[tuple[Row, tuple[Action, ...]], Floats](lambda: np.zeros((2, 10)))
+    branches = [((), chart.whole), *(((rank, rank), half) for rank, half in chart.halves.items())]
+    for held, branch in branches:
+        tree = branch.tree
+        # The trace keeps a row that no hand reaches in this shoe.
+        reach = (branch.reach + 1e-9) * tree.chance
+        for soft, names in enumerate((HARD_ROWS, SOFT_ROWS)):
+            for total, row in names.items() if not tree.one_card_only else ():
+                rows = np.flatnonzero((tree.totals == total) & (branch.soft == soft))
+                tallies[row, (HIT, STAND)] += tally(reach[rows], rows, held)
+    pairs = {int(PAIRS[rank]): PAIR_ROWS[rank + 1] for rank in chart.halves}
+    for place, draw in enumerate(DEALS):
+        actions = tuple(action for action in Action if deals.legal[action][place])
+        if len(actions) > 2:
+            names = SOFT_ROWS if chart.whole.soft[draw] else HARD_ROWS
+            row = pairs.get(place) or names[int(deals.tree.totals[draw])]
+            reach = DEAL_ORDERS[place] * deals.chance[[place]]
+            tallies[row, actions] += tally(reach, DEALS[[place]])
+    return {
+        (row, actions): _Choice(
+            chart.scores[row][list(map(_ACTIONS.index, actions))], chance, richness / chance
+        )
+        for (row, actions), (chance, richness) in tallies.items()
+    }
+
+
+class _Spread:
+    """How the count at a decision is spread, over the depths at which hands are played."""
+
+    def __init__(self, rules: Rules, system: CountingSystem) -> None:
+        """List the running counts that `system` can show at some depths of a shoe under `rules`."""
+        tags = np.repeat(system.tags, ONE_DECK)
+        cards = rules.cards - 3
+        deepest = rules.cards * (rules.cut_card or _DEEPEST) / 100
+        deepest = _OTHER_CARDS if rules.shuffle_each_deal else deepest
+        step = np.gcd.reduce((2 * tags).astype(int)) / 2
+        points = []
+        for seen in (np.arange(_DEPTHS) + 0.5) / _DEPTHS * deepest:
+            left = cards - seen
+            # The tags of the cards seen add up to a nearly normal sum.
+            deviation = tags.std() * np.sqrt(seen * left / (cards - 1))
+            middle = system.deck_total - left * tags.mean()
+            reach = np.ceil((5 * deviation + 3 * abs(tags).max()) / step)
+            running = (np.round(middle / step) + np.arange(-reach, reach + 1)) * step
+            shown = running * len(DECK) / left if system.balanced else running
+            richness = (running - system.deck_total) / left
+            ones = np.ones_like(running)
+            points.append([np.floor(shown), richness, ones * deviation / left, ones / deviation])
+        shown, self._richness, self._deviation, density = np.concatenate(points, axis=1)
+        self._density = density * step / np.sqrt(2 * np.pi) / _DEPTHS
+        self._counts, self._which = np.unique(shown.astype(int), return_inverse=True)
+
+    def gains(self, richness: Floats, scores: Floats, mean: float) -> tuple[list[int], Floats]:
+        """Return the counts that come up, and what each action gains at each, times its chance.
+
+        `scores` holds each action's gain at each `richness`. The hand's own cards set its `mean`.
+        """
+        chance = self._density * np.exp(-0.5 * ((self._richness - mean) / self._deviation) ** 2)
+        gains = np.array(
+            [
+                np.bincount(self._which, chance * np.interp(self._richness, richness, score))
+                for score in scores.T
+            ]
+        )
+        met = np.bincount(self._which, chance) > 1e-12
+        return self._counts[met].tolist(), gains[:, met]
+
+
+def _changes(
+    row: Row, upcard: int, play: Action, actions: Sequence[Action], counts: list[int], gains: Floats
+) -> Iterator[Index]:
+    """Yield where the best of `actions` changes, going up and down from the chart's `play`."""
+    best = gains.argmax(axis=0).tolist()
+    starts = [next(places) for _, places in groupby(range(len(best)), best.__getitem__)]
+    if actions.index(play) not in best:
+        return
+    home = best.index(actions.index(play))
+    for before, start in pairwise(starts):
+        lead = gains[best[start]] - gains[best[before]]
+        worth = lead[start:].sum() if start > home else -lead[:start].sum()
+        below, above = actions[best[before]], actions[best[start]]
+        yield Index(row, upcard, counts[start], below, above, float(worth))
