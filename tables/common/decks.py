@@ -1,5 +1,6 @@
 """Reading a stacked deck from a file."""
 
+import os
 from pathlib import Path
 
 from gameplay import InvalidCards, Shoe
@@ -10,7 +11,7 @@ MAX_BYTES = 64 * 1024
 
 def read_shoe(file: str, decks: int) -> Shoe:
     """Return a shoe of `decks` stacked from `file`. Raises `InvalidCards` with the cause."""
-    path = Path(file).expanduser()
+    path = Path(os.path.expanduser(file))  # noqa: PTH111 - Path's own raises on an unknown user.
     try:
         with path.open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
@@ -26,4 +27,4 @@ def read_shoe(file: str, decks: int) -> Shoe:
         cause = str(error)
     else:
         return Shoe.stacked(cards, decks)
-    raise InvalidCards(f"The stacked deck {path.name} cannot be used. {cause}")
+    raise InvalidCards(f"The stacked deck {path.name[:80]} cannot be used. {cause}")

@@ -1,5 +1,6 @@
 """What the commands that need only the engine have in common."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
@@ -9,13 +10,16 @@ from gameplay import BlackjackError, Rules
 from gameplay.rules import GAMES
 
 RULE_OPTIONS = ("decks", "hit_soft_17", "split", "surrender", "cut_card")
+MAX_DIGITS = 13
 
 
 def positive(text: str) -> int:
     """Read an option that is a whole number from 1 up, such as `1000` or `1,000`."""
-    digits = text.strip().removeprefix("$").replace(",", "").replace("_", "")
+    digits = re.sub(r"[,_\s](?=\d{3})", "", text.strip().removeprefix("$"))
+    if digits.isdecimal() and len(digits) > MAX_DIGITS:
+        raise ArgumentTypeError(f"that is too large: the most is {10**MAX_DIGITS - 1:,}")
     if not digits.isdecimal() or not int(digits):
-        raise ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+        raise ArgumentTypeError(f"{text[:30]!r} is not a whole number of 1 or more")
     return int(digits)
 
 

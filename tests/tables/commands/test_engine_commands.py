@@ -49,9 +49,16 @@ def test_odds_gives_a_key_for_each_legal_action():
         ("odds|--cut-card=75", "no option --cut-card; it needs the game house"),
         ("simulate|--decks=5", "1 to 4 decks"),
         ("simulate|--rounds=0", "1 or more"),
+        ("indices|--count=1 2 3", "ten tags"),
+        ("odds|--decks=" + "9" * 30, "1 to 4 decks"),
+        ("play|--max-bet=" + "9" * 5000, "too large"),
+        ("play|--max-bet=1,0", "not a whole number"),
+        ("play|--stacked-deck=" + "x" * 5000, "File name too long"),
+        ("play|--stacked-deck=~nobody-at-all/deck", "No such file"),
         ("play|--max-bet=7", r"steps of \$2"),
         ("play|--stacked-deck=nowhere.txt", "nowhere.txt cannot be used. No such file"),
     ],
+    ids=lambda text: text[:30],
 )
 def test_a_wrong_command_names_the_cause(args, cause):
     with pytest.raises(CommandError, match=cause):
@@ -79,3 +86,12 @@ def test_a_wrong_deck_file_names_the_cause(tmp_path, content, cause):
     (file := tmp_path / "deck.txt").write_bytes(content)
     with pytest.raises(InvalidCards, match=cause):
         read_shoe(file, 4)
+
+
+def test_indices_as_data_and_in_words():
+    options = "--game=house", "--decks=6", "--split", "--cut-card=75"
+    first = json.loads(run("indices", *options, "--json"))[0]
+    assert first.pop("worth") > 0
+    assert first == {"hand": "Hard 16", "up": "T", "index": 0, "below": "hit", "above": "stand"}
+    said = run("indices", "--decks=2", "--count", "-1 1 1 1 1 1 1 0 0 -1")
+    assert all(words in said for words in ("KO", "starts at -4", "correlation 0.9", "Hard 16  T"))

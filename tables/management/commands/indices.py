@@ -1,0 +1,63 @@
+"""`indices`: the counts at which the plays on the chart change."""
+
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from gameplay import Rules
+from gameplay.counting import COUNTS, parse_count
+from gameplay.odds import betting_correlation, indices
+from gameplay.sight import RANK_NAMES
+from tables.display import wording
+from tables.management.engine import EngineCommand
+
+COLUMNS = ("hand", "up", "index", "below", "above", "worth")
+
+
+class Command(EngineCommand):
+    help = "Show the count at which each play changes, the most valuable first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--count",
+            default="hi-lo",
+            metavar="NAME",
+            help=f"{', '.join(COUNTS)}, or ten tags from A to T; hi-lo unless set",
+        )
+        parser.add_argument("--json", action="store_true")
+
+    def run(self, rules: Rules, options: dict[str, Any]) -> None:
+        system = parse_count(options["count"])
+        rows = [
+            dict(
+                zip(
+                    COLUMNS,
+                    (i.row, RANK_NAMES[i.upcard - 1], i.index, i.below, i.above, i.worth),
+                    strict=True,
+                )
+            )
+            for i in indices(rules, system)
+        ]
+        if options["json"]:
+            self.stdout.write(json.dumps(rows))
+            return
+        tags = " ".join(f"{n}:{tag:g}" for n, tag in zip(RANK_NAMES, system.tags, strict=True))
+        count = "true count, rounded down"
+        if not system.balanced:
+            count = f"running count, which starts at {system.start(rules.decks)}"
+        line = "{hand:<9}{up:<4}{index:>5}  {below:<11}{above:<11}{worth:>9}"
+        lines = [
+            f"{rules.title}: {wording.summary(rules)}",
+            f"{system.title} ({tags}), "
+            f"betting correlation {betting_correlation(rules, system):.2f}",
+            f"Play 'Above' when the {count}, is at the index or over.",
+            "Worth is what the index adds to a round, as a share of a flat bet.",
+            "",
+            line.format(**{name: name.title() for name in COLUMNS}),
+            *(
+                line.format(**row | {"index": f"{row['index']:+}", "worth": f"{row['worth']:.5%}"})
+                for row in rows
+            ),
+        ]
+        self.stdout.write("\n".join(lines))

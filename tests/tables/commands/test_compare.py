@@ -1,0 +1,157 @@
+"""Strategy files, as a class would hand them in."""
+
+import csv
+import json
+import multiprocessing
+import statistics
+from itertools import islice
+
+import pytest
+from django.core.management import CommandError
+
+from gameplay import BlackjackError, Rules
+from gameplay.duplicate import DuplicateShoe, duplicate_rules
+from gameplay.simulation import Results, copy_the_dealer, play
+from gameplay.strategies import basic
+from tables.console import strategy_files
+from tables.console.strategy_files import run_jobs, simulate_file
+from tables.console.strategy_worker import Job
+from tests.support.cases import ROOT
+from tests.tables.commands.test_engine_commands import run
+
+BASIC = "from gameplay.strategies import basic as decide\n"
+DEALER = "from gameplay.strategies import copy_the_dealer as decide\n"
+RANDOM = "import random\ndef decide(view):\n    print('hm')\n    return random.choice(view.actions)"
+BROKEN = {
+    "crash": ("def decide(view):\n    x = 0\n    return 1 / x", "ZeroDivisionError at line 3"),
+    "syntax": ("\ndef decide(view)\n", "SyntaxError at line 2"),
+    "illegal": (
+        "def decide(view):\n    if view.turn.total < 12:\n        return 'hit'\n    return 'split'",
+        "IllegalMove at line 4: decide(view) returned 'split'. You cannot split now.",
+    ),
+    "silent": ("def decide(view):\n    pass", "at line 2: decide(view) returned None."),
+    "greedy": (
+        BASIC + "def bet(view):\n    return 500",
+        "IllegalBet at line 3: bet(view) returned",
+    ),
+    "peeks": ("def decide(view):\n    return view.shoe", "AttributeError at line 2"),
+    "exits": ("import sys\nsys.exit(3)", "SystemExit at line 2: 3"),
+    "asks": ("def decide(view):\n    return input()", "EOFError at line 2"),
+    "dies": ("import os\nos._exit(1)", "Crash: its process ended"),
+    "deep": ("def decide(view):\n    return decide(view)", "RecursionError at line 2"),
+    "spent": ("def decide(view):\n    return next(iter([]))", "StopIteration at line 2"),
+    "noisy": ("raise ValueError('a\\nb\\x1b[2J' * 999)", "ValueError at line 1: a b [2J"),
+    "unasked": ("\ndef decide():\n    return 'hit'", "TypeError at line 2"),
+    "empty": ("", "no function decide(view)"),
+    "missing": (None, "cannot be read. No such file"),
+}
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(**sources):
+        for name, source in sources.items():
+            if source is not None:
+                (tmp_path / f"{name}.py").write_text(source, encoding="utf-8")
+        return [tmp_path / f"{name}.py" for name in sources]
+
+    return write
+
+
+def compared(*args):
+    return {row["name"]: row for row in json.loads(run("compare", *args, "--json"))}
+
+
+def test_files_are_ranked_with_the_error_of_their_gap_to_basic_strategy(write):
+    files = write(dealer=DEALER, book=BASIC, windows="\ufeff# é\r\n" + BASIC)
+    rows = compared(*files, "--rounds=1,000", "--seed=7")
+    assert [(name, row["rank"]) for name, row in rows.items()] == [
+        ("book", 1),
+        ("windows", 1),
+        ("dealer", 3),
+    ]
+    assert (rows["book"]["gap"], rows["book"]["stderr"], rows["book"]["error"]) == (0, 0, None)
+    book, dealer = (
+        list(islice(play(duplicate_rules(Rules()), DuplicateShoe(4, "7"), Results(), how), 1000))
+        for how in (basic, copy_the_dealer)
+    )
+    gaps = [(theirs - ours) / 2 for ours, theirs in zip(book, dealer, strict=True)]
+    assert rows["dealer"]["ev"] == pytest.approx(statistics.mean(dealer) / 2)
+    assert rows["dealer"]["gap"] == pytest.approx(statistics.mean(gaps))
+    assert rows["dealer"]["stderr"] == pytest.approx(statistics.stdev(gaps) / 1000**0.5)
+
+
+def test_a_broken_file_gets_its_error_and_line_and_spoils_no_other(write):
+    vandal = "from gameplay import Rules\nRules.payout = lambda *_: 0\n" + BASIC
+    files = write(**{name: case[0] for name, case in BROKEN.items()}, vandal=vandal, book=BASIC)
+    rows = compared(*files, "--rounds=50", "--seed=1")
+    for name, (_, error) in BROKEN.items():
+        assert error in rows[name]["error"]
+        assert rows[name]["ev"] is rows[name]["rank"] is None
+        assert len(rows[name]["error"]) <= 300
+    assert (next(iter(rows)), rows["book"]["gap"]) == ("book", 0)
+    assert multiprocessing.active_children() == []
+
+
+def test_a_file_that_hangs_or_crawls_is_stopped_at_its_line(write):
+    files = write(
+        waits="import time\ndef decide(view):\n    time.sleep(600)",
+        loading="import time\n\ntime.sleep(600)",
+        crawls="import time\ndef decide(view):\n    time.sleep(0.2); return 'stand'",
+    )
+    jobs = [Job(file, Rules(), 1000, "1", False, patience=1) for file in files]
+    errors = [report.error for _, report in run_jobs(jobs, 3)]
+    assert [error.partition(":")[0] for error in errors] == ["Timeout at line 3"] * 3
+
+
+def test_a_seed_repeats_a_run_and_prints_stay_out_of_it(write, capfd):
+    one, two, other = (
+        compared(*write(coin=RANDOM), "--rounds=200", "--seed", seed, "--workers", workers)
+        for seed, workers in ((1, 1), (1, 2), (2, 2))
+    )
+    assert one == two != other
+    assert capfd.readouterr() == ("", "")
+
+
+def test_counting_changes_the_bets_only_where_shoes_last(write):
+    files = [*write(book=BASIC), *sorted((ROOT / "examples").glob("*.py"))]
+    fresh = compared(*files, "--rounds=300", "--seed=1")
+    lasting = compared(*files, "--rounds=1000", "--seed=1", "--lasting")
+    assert [row["error"] for row in [*fresh.values(), *lasting.values()]] == [None] * 6
+    assert fresh["hi_lo"]["mean_bet"] == 2 < lasting["hi_lo"]["mean_bet"]
+    assert lasting["book"]["stderr"] == 0 < lasting["never_bust"]["stderr"]
+
+
+def test_the_table_and_the_spreadsheet(write, tmp_path):
+    files = write(**{"=1+1": DEALER, "oops": "1/0"})
+    said = run("compare", *files, "--rounds=1", "--seed=1", "--csv", tmp_path / "out.csv")
+    assert "seed 1" in said and "oops      ZeroDivisionError at line 1" in said
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig") as sheet:
+        first, second = csv.DictReader(sheet)
+    assert (first["name"], first["rank"], float(first["mean_bet"])) == ("'=1+1", "1", 2)
+    assert (second["ev"], second["error"][:17]) == ("", "ZeroDivisionError")
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("--csv=mine.py", "would write over mine.py"),
+        ("--csv=" + "x" * 300, "cannot be written. File name too long"),
+        ("--rounds=" + "9" * 30, "too large"),
+        ("--patience=9999", "at most 3600"),
+    ],
+)
+def test_a_wrong_option_is_refused_before_any_file_runs(option, cause):
+    with pytest.raises(CommandError, match=cause):
+        run("compare", "any.py", option)
+
+
+def test_one_file_is_simulated_alike_on_any_number_of_workers(write, monkeypatch):
+    monkeypatch.setattr(strategy_files, "BATCH", 100)
+    good, bad = write(good=BASIC, bad="1/0")
+    done = []
+    one, two = (simulate_file(good, Rules(), 250, 1, n, done.append) for n in (1, 2))
+    assert (one, one.nets.total(), sum(done)) == (two, 250, 500)
+    with pytest.raises(BlackjackError, match=r"bad\.py: ZeroDivisionError at line 1"):
+        simulate_file(bad, Rules(), 10**12, 1, 2)
+    assert multiprocessing.active_children() == []
