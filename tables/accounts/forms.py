@@ -8,7 +8,7 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, PasswordChangeForm
 from django.http import HttpRequest
 
-from tables.joining.forms import GuestForm, InvitationCodeField, NameField
+from tables.joining.forms import InvitationCodeField, NameField
 from tables.joining.sessions import SUSPENDED
 from tables.models import Player
 from tables.models.names import MAX_NAME
@@ -79,19 +79,13 @@ class DeleteForm(forms.Form):
     def __init__(self, request: HttpRequest, player: Player) -> None:
         """Make the form in `request` for `player`. A guest has no password to give."""
         super().__init__(request.POST if request.method == "POST" else None)
-        self.request = request
+        self.request, self.player = request, player
         if player.is_guest:
             del self.fields["password"]
 
     def clean_password(self) -> str:
         """Refuse a wrong password."""
         return _own_password(self.request, self.cleaned_data["password"])
-
-
-class RenameForm(forms.Form):
-    """A guest's new name."""
-
-    name = GuestForm.base_fields["name"]
 
 
 def _own_password(request: HttpRequest, password: str) -> str:

@@ -1,13 +1,22 @@
 """Changes to an account, whether its player or an admin asks for them."""
 
+import logging
+from contextlib import suppress
+
 from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
+from django.utils import timezone
 
 from tables.accounts.lockout import digest
 from tables.common.transactions import writing
-from tables.models import Career, Player, Table
-from tables.models.players import FORMER_PLAYER
+from tables.joining.guests import VISIT
+from tables.models import Allowance, Career, Player, Receipt, Sitting, Table
+from tables.models.players import FORMER_PLAYER, GUEST_KEPT
 from tables.play import services as play
+
+SWEPT_AT_ONCE = 3
+
+log = logging.getLogger(__name__)
 
 
 def set_in_standings(player: Player, shown: bool) -> None:
@@ -15,39 +24,6 @@ def set_in_standings(player: Player, shown: bool) -> None:
     with writing():
         career, _ = Career.objects.get_or_create(player=player)
         Career.objects.filter(pk=career.pk).update(in_standings=shown)
-
-
-def suspend(player: Player) -> None:
-    """Shut `player` out and take them off the standings. Their sittings are kept."""
-    with writing():
-        Player.objects.filter(pk=player.pk).update(is_active=False)
-        Career.objects.filter(player=player).update(barred=True)
-
-
-def reinstate(player: Player) -> None:
-    """Let `player` log in again, after a suspension or too many wrong passwords."""
-    with writing():
-        Player.objects.filter(pk=player.pk).update(is_active=True)
-        Career.objects.filter(player=player).update(barred=False)
-        forget_guesses(player)
-
-
-def delete_account(player: Player) -> None:
-    """Settle the sittings of `player` and delete them. Their rounds stay, under no name."""
-    tables = Table.objects.filter(sittings__career__player=player).distinct()
-    for token in list(tables.values_list("token", flat=True)):
-        play.forget(token, player)
-    with writing():
-        Career.objects.filter(player=player).update(barred=True)
-        forget_guesses(player)
-        mentions = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
-        mentions.update(object_repr=FORMER_PLAYER)
-        player.delete()
-
-
-def forget_guesses(player: Player) -> None:
-    """Forget the wrong passwords tried for `player`, which lifts any lock."""
-    AccessAttempt.objects.filter(username__startswith=digest(player.username)).delete()
 
 
 def promote(guest: Player, account: Player) -> Player | None:
@@ -65,3 +41,73 @@ def spread_name(player: Player) -> None:
     """Let tables and the standings know `player`, who is no longer a guest."""
     with writing():
         Career.objects.filter(player=player).update(barred=False)
+    for sitting in Sitting.objects.filter(career__player=player, ended_at=None):
+        with suppress(play.DamagedTable):
+            play.rename(sitting.table.token, player)
+
+
+def suspend(player: Player) -> None:
+    """Shut `player` out, of the standings and of shared tables too. Their other games wait."""
+    with writing():
+        Player.objects.filter(pk=player.pk).update(is_active=False)
+        Career.objects.filter(player=player).update(barred=True)
+    with writing():
+        Table.objects.filter(host=player, seats__gt=1).update(host=None, listed=False)
+    shared = Sitting.objects.filter(career__player=player, ended_at=None, table__seats__gt=1)
+    for sitting in shared:
+        with suppress(play.DamagedTable):
+            play.close_sitting(sitting)
+
+
+def reinstate(player: Player) -> None:
+    """Let `player` log in again, after a suspension or too many wrong passwords."""
+    with writing():
+        Player.objects.filter(pk=player.pk).update(is_active=True)
+        Career.objects.filter(player=player).update(barred=player.is_guest)
+        forget_guesses(player)
+
+
+def delete_account(player: Player) -> None:
+    """Settle the games of `player` and delete them. Their rounds stay, under no name.
+
+    Raises `DamagedTable`, and keeps the account, if a table that names them is past repair.
+    """
+    tables = Table.objects.filter(sittings__career__player=player).only("token").distinct()
+    for table in list(tables):
+        try:
+            play.forget(table.token, player)
+        except play.DamagedTable:
+            play.close_damaged(table)
+    with writing():
+        Career.objects.filter(player=player).update(barred=True)
+        forget_guesses(player)
+        mentions = LogEntry.objects.filter(
+            content_type__model__in=("player", "guest"), object_id=str(player.pk)
+        )
+        mentions.update(object_repr=FORMER_PLAYER)
+        Player.objects.filter(pk=player.pk).delete()
+
+
+def forget_guesses(player: Player) -> None:
+    """Forget the wrong passwords tried for `player`, which lifts any lock."""
+    AccessAttempt.objects.filter(username__startswith=digest(player.username)).delete()
+
+
+def sweep() -> bool:
+    """Delete a few guests who have stayed away, and what has expired. Return whether more wait."""
+    now = timezone.now()
+    away = Player.objects.filter(is_guest=True, seen_at__lt=now - GUEST_KEPT - VISIT)
+    guests = list(away.order_by("seen_at")[:SWEPT_AT_ONCE])
+    for guest in guests:
+        try:
+            delete_account(guest)
+        except Exception:
+            # To the back of the queue, so that one who cannot be deleted holds up no other.
+            log.exception("Guest %s could not be deleted.", guest.pk)
+            away.filter(pk=guest.pk).update(seen_at=now - GUEST_KEPT)
+    if len(guests) == SWEPT_AT_ONCE:
+        return True
+    with writing():
+        Allowance.objects.filter(expires_at__lte=now).delete()
+        Receipt.objects.filter(expires_at__lte=now).delete()
+    return False

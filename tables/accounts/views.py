@@ -1,5 +1,7 @@
 """The pages of a player's account."""
 
+import logging
+
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
@@ -8,28 +10,25 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
 from tables.accounts import selectors, services
-from tables.accounts.forms import DeleteForm, RenameForm
+from tables.accounts.forms import DeleteForm
 from tables.common import repeats
 from tables.common.http import PlayerRequest, attachment
 from tables.common.onward import ask_to_log_in
 from tables.common.transactions import writing
 from tables.history.selectors import career_of
-from tables.joining import guests
 from tables.models import Player
+from tables.play.services import DamagedTable
+
+log = logging.getLogger(__name__)
 
 
 def account(request: PlayerRequest) -> HttpResponse:
-    """Show the account, and save a guest's name or the choice to be in the standings."""
-    player, posted = request.user, request.method == "POST"
-    form = RenameForm(request.POST if posted else None, initial={"name": player.guest_name})
-    if posted and not player.is_guest:
-        services.set_in_standings(player, "in_standings" in request.POST)
-    elif form.is_valid():
-        guests.rename(player, form.cleaned_data["name"])
-    else:
-        return render(request, "accounts/account.html", {"career": career_of(player), "form": form})
-    messages.success(request, "Saved.")
-    return redirect("account")
+    """Show the account, and save the choice to be in the standings or not."""
+    if request.method == "POST":
+        services.set_in_standings(request.user, "in_standings" in request.POST)
+        messages.success(request, "Saved.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"career": career_of(request.user)})
 
 
 def download(request: PlayerRequest) -> StreamingHttpResponse:
@@ -44,15 +43,24 @@ def delete(request: HttpRequest) -> HttpResponse:
     """Delete the account, once its password is given. A repeat has no account left to be in."""
     player = request.user
     form = DeleteForm(request, player) if isinstance(player, Player) else None
-    if isinstance(player, Player) and form and form.is_valid():
-        with writing():
-            if Player.objects.filter(pk=player.pk).select_for_update(no_key=True):
-                repeats.keep_receipt(request, player)
-        services.delete_account(player)
-    elif not ((receipt := repeats.receipt_for(request)) and receipt.player is None):
-        if form is None:
-            return ask_to_log_in(request)
-        return render(request, "accounts/delete.html", {"form": form})
-    logout(request)
-    messages.success(request, "Your account is deleted.")
-    return redirect("lobby")
+    if form and form.is_valid():
+        try:
+            _delete(request, form.player)
+        except DamagedTable:
+            log.exception("Player %s cannot be deleted.", player.pk)
+            form.add_error(None, "One of your tables is damaged. Ask whoever hosts this site.")
+    if (receipt := repeats.receipt_for(request)) and receipt.player is None:
+        logout(request)
+        messages.success(request, "Your account is deleted.")
+        return redirect("lobby")
+    if form is None:
+        return ask_to_log_in(request)
+    return render(request, "accounts/delete.html", {"form": form})
+
+
+def _delete(request: HttpRequest, player: Player) -> None:
+    """Delete `player`, leaving a receipt for `request` that loses its player as they go."""
+    with writing():
+        still_here = Player.objects.filter(pk=player.pk).select_for_update(no_key=True).first()
+        repeats.keep_receipt(request, still_here)
+    services.delete_account(player)

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpRespo
 from django.template.loader import render_to_string
 from django_htmx.middleware import HtmxDetails
 
-from tables.common import onward
 from tables.models import Player
 
 
@@ -15,11 +14,6 @@ class PlayerRequest(HttpRequest):
 
     user: Player
     htmx: HtmxDetails
-
-
-def ask_to_log_in(request: HttpRequest, then: str = "") -> HttpResponse:
-    """Return a redirect to the login page, which leads back to the page behind `request`."""
-    return onward.ask_to_log_in(request)
 
 
 def error_page(status: int, title: str, advice: str) -> HttpResponse:

@@ -7,7 +7,7 @@ from django.urls import is_valid_path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
-NOT_PAGES = {"edge", "events", "poll", "login", "logout", "signup"}
+NOT_PAGES = {"edge", "events", "login", "logout", "signup"}
 """The last parts of addresses that give a fragment or a stream, or that would lead in a circle."""
 MAX_ADDRESS = 500
 

@@ -35,7 +35,7 @@ def token_for(request: HttpRequest, player: Player) -> str:
     return _digest(player.pk, once, request.path, sorted(request.POST.lists()))
 
 
-def keep_receipt(request: HttpRequest, player: Player) -> None:
+def keep_receipt(request: HttpRequest, player: Player | None) -> None:
     """Note that the form in `request` is acted on for `player`, in the transaction that does it."""
     fields = {"player": player, "expires_at": timezone.now() + REMEMBERED}
     Receipt.objects.update_or_create(fields, key=_form_key(request))

@@ -1,5 +1,6 @@
 """The addresses to give out, which have to open on somebody else's phone."""
 
+import io
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -48,13 +49,16 @@ def site_address(request: HttpRequest | None) -> str:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL.geturl())
     own = request.build_absolute_uri("/").rstrip("/") if request else ""
-    return (getattr(settings, "NETWORK_URL", "") or own) if _is_local(own) else own
+    return (settings.NETWORK_URL or own) if _is_local(own) else own
 
 
 def qr(address: str) -> str:
     """Return an SVG picture of `address` for a phone's camera, to fill whatever holds it."""
-    code = segno.make_qr(address, error="m")
-    return code.svg_inline(light="#fff", omitsize=True)
+    picture = io.BytesIO()
+    segno.make_qr(address, error="m").save(
+        picture, "svg", light="#fff", omitsize=True, xmldecl=False
+    )
+    return picture.getvalue().decode()
 
 
 def _is_local(site: str) -> bool:

@@ -21,6 +21,11 @@ def read_code(typed: str) -> str | None:
     return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_LETTERS) else None
 
 
+def needs_invitation(request: HttpRequest) -> bool:
+    """Return whether the visitor behind `request` must give the site's code to become a guest."""
+    return settings.SIGNUP == "code" and not request.user.is_authenticated
+
+
 class NameField(forms.CharField):
     """A name. Django's own field would take some Thai and Lao vowels apart."""
 
@@ -69,7 +74,7 @@ class GuestForm(forms.Form):
         super().__init__(request.POST if sent else None, initial=initial)
         if not named:
             del self.fields["name"]
-        if settings.SIGNUP == "code" and not request.user.is_authenticated:
+        if needs_invitation(request):
             self.fields["code"] = InvitationCodeField(request)
 
 

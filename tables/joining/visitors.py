@@ -1,7 +1,7 @@
 """Letting a visitor in as a guest, in the same press that seats them."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib import messages
@@ -16,7 +16,7 @@ from tables.common.limits import GUESTS, address_of
 from tables.common.onward import ask_to_log_in
 from tables.common.transactions import writing
 from tables.joining import guests
-from tables.joining.forms import GuestForm
+from tables.joining.forms import GuestForm, needs_invitation
 from tables.joining.sessions import is_suspended, let_in
 from tables.models import Player
 
@@ -78,10 +78,19 @@ def as_guest(request: HttpRequest, enter: Callable[[Player], str]) -> HttpRespon
     """
     if _must_log_in(request):
         return ask_to_log_in(request)
-    form = GuestForm(request, sent=request.method == "POST", named=False)
-    if form.fields.keys() - request.POST.keys():
-        form = GuestForm(request, sent=False, named=False)
+    unasked = needs_invitation(request) and "code" not in request.POST
+    form = GuestForm(request, sent=request.method == "POST" and not unasked, named=False)
     return _arrive(request, form, enter) or render(request, "joining/start.html", {"form": form})
+
+
+def as_named_guest(
+    request: HttpRequest, enter: Callable[[Player], str], page: str, context: dict[str, Any]
+) -> HttpResponse:
+    """Do as `as_guest` does, but from a `page` with `context` whose `form` may ask for a name."""
+    if _must_log_in(request):
+        return ask_to_log_in(request)
+    form = GuestForm(request, sent=request.method == "POST", named=must_ask(request))
+    return _arrive(request, form, enter) or render(request, page, context | {"form": form})
 
 
 def _must_log_in(request: HttpRequest) -> bool:

@@ -1,11 +1,11 @@
 """Opening a table."""
 
-from django import forms
-from django.conf import settings
+from typing import Any
 
-from gameplay import InvalidRules, Shoe
+from django import forms
+
+from gameplay import InvalidRules
 from gameplay.rules import MAX_SEATS
-from tables.common.decks import read_shoe
 from tables.common.rules_form import RulesForm, menu
 
 
@@ -17,24 +17,37 @@ class NewTableForm(RulesForm):
         initial=1,
         widget=menu({1: "Just me"} | {n: f"{n}, with friends" for n in range(2, MAX_SEATS + 1)}),
     )
+    neighbours = forms.IntegerField(
+        required=False,
+        initial=0,
+        min_value=0,
+        max_value=MAX_SEATS - 1,
+        label="Computer neighbours",
+        help_text="They play basic strategy, and give up a seat to a friend.",
+        widget=menu({0: "None"} | {n: n for n in range(1, MAX_SEATS)}),
+    )
     turn_seconds = forms.IntegerField(
         required=False, initial=30, min_value=10, max_value=120, label="Seconds for a turn"
     )
     listed = forms.BooleanField(required=False, label="List this table in the lobby")
 
+    @property
+    def table_options(self) -> dict[str, Any]:
+        """What a valid form says besides the rules, as arguments of `open_table`."""
+        names = ("seats", "neighbours", "turn_seconds", "listed")
+        return {name: self.cleaned_data[name] for name in names}
+
     def clean(self) -> None:
         """Check that the seats suit the rules."""
         super().clean()
         data = self.cleaned_data
-        data["seats"] = 1 if data.get("seats") is None else data["seats"]
-        data["turn_seconds"] = data.get("turn_seconds") or self.fields["turn_seconds"].initial
+        for name in ("seats", "neighbours", "turn_seconds"):
+            if data.get(name) is None:
+                data[name] = self.fields[name].initial
         if data["seats"] == 1:
             self.errors.pop("turn_seconds", None)
-        try:
-            self.rules.check_seats(data["seats"])
-        except InvalidRules as error:
-            self.add_error("seats", str(error))
-
-    def stacked_shoe(self) -> Shoe | None:
-        """Return a shoe from the host's deck file, if they set one. Raises `InvalidCards`."""
-        return read_shoe(settings.STACKED_DECK, self.rules.decks) if settings.STACKED_DECK else None
+        for name, seats in (("seats", data["seats"]), ("neighbours", data["neighbours"] + 1)):
+            try:
+                self.rules.check_seats(seats)
+            except InvalidRules as error:
+                self.add_error(name, str(error))

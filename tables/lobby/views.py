@@ -1,64 +1,97 @@
-"""The lobby, the new-game form and the rules page."""
+"""The lobby, the ways to open a table, and the rules page."""
 
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 
-from gameplay import BlackjackError, IllegalMove
+from gameplay import BlackjackError, IllegalMove, Rules
 from gameplay.odds import round_value
+from gameplay.rules import GAMES, MAX_SEATS
+from tables.common import repeats
+from tables.common.decks import read_shoe
 from tables.common.http import PlayerRequest
 from tables.common.limits import NEW_TABLES
 from tables.common.rules_form import RulesForm
+from tables.joining import visitors
+from tables.joining.forms import GuestForm
+from tables.lobby import selectors
 from tables.lobby.forms import NewTableForm
-from tables.models import Sitting, Table
-from tables.play import clock, services
+from tables.models import Player, Sitting, Table
+from tables.models.venues import new_token
+from tables.play import services as play
 
-LISTED_TABLES = 20
+READY_MADE = GAMES | {"house": Rules.named("house", split=True, surrender=True)}
+"""Each game as one press opens it."""
+FIRST_BET = "10"
 
 
 @login_not_required
-def lobby(request: PlayerRequest) -> HttpResponse:
-    """Show a player's open games and the listed tables, or welcome a stranger."""
-    if not request.user.is_authenticated:
-        return render(request, "lobby/welcome.html")
-    now = timezone.now()
-    open_sittings = Sitting.objects.filter(career__player=request.user, ended_at=None)
-    sittings = []
-    for sitting in open_sittings.select_related("table").defer("table__state").order_by("-pk"):
-        if clock.is_idle(sitting.table, now):
-            services.look(sitting.table.token, request.user)  # Cashes everyone out.
-        else:
-            sittings.append(sitting)
-    listed = Table.objects.filter(listed=True, seated__gt=0, active_at__gt=now - clock.IDLE)
-    listed = listed.select_related("host").defer("state").order_by("-active_at")
-    return render(
-        request, "lobby/lobby.html", {"sittings": sittings, "listed": listed[:LISTED_TABLES]}
-    )
+def lobby(request: HttpRequest) -> HttpResponse:
+    """Show a player the ways to play and what they have going, or welcome a stranger."""
+    player, games = request.user, READY_MADE.values()
+    if not isinstance(player, Player):
+        form = GuestForm(request, sent=False, named=False)
+        return render(request, "lobby/welcome.html", {"games": games, "form": form})
+    context = {
+        "games": games,
+        "sittings": selectors.open_sittings(player),
+        "ended": selectors.ended_sittings(player),
+        "listed": selectors.listed_tables(),
+        "contests": selectors.recent_contests(player),
+        "summary": selectors.summary,
+    }
+    return render(request, "lobby/lobby.html", context)
+
+
+@login_not_required
+def deal_me_in(request: HttpRequest) -> HttpResponse:
+    """Seat a visitor at Casino, as a guest if need be, and deal their first hand."""
+
+    def deal(player: Player) -> str:
+        table = _open(request, player, Rules())
+        state = play.look(table.token, player)
+        if (seated := state.occupant(player.pk)) and state.engine.round == 0:
+            with suppress(play.StaleMove):  # A repeat of this request has just dealt.
+                play.play(table.token, player, play.Move("deal", 0, seated.step, FIRST_BET))
+        return table.url
+
+    return visitors.as_guest(request, deal)
+
+
+@login_not_required
+def friends(request: HttpRequest) -> HttpResponse:
+    """Offer the three games, and open a table for friends at the one that is pressed."""
+
+    def invite(player: Player) -> str:
+        rules = READY_MADE.get(request.POST.get("game", ""), Rules())
+        return _open(request, player, rules, seats=MAX_SEATS).url
+
+    context = {"games": READY_MADE.values(), "seats": MAX_SEATS}
+    return visitors.as_named_guest(request, invite, "lobby/friends.html", context)
 
 
 def new_table(request: PlayerRequest) -> HttpResponse:
-    """Open a table, with the player in its first seat."""
+    """Open a table with any rules, and the player in its first seat."""
     if request.method != "POST":
-        form = NewTableForm(initial=request.GET.dict())
-        rules = RulesForm.from_query(request.GET).rules
-    else:
-        form = NewTableForm(request.POST)
-        try:
-            if form.is_valid():
-                return redirect(_open(request, form).url)
-        except BlackjackError as error:
-            form.add_error(None, str(error))
-        rules = form.rules
-    context = {"form": form, "rules": rules, "edge": round_value(rules)}
-    return render(request, "lobby/new.html", context)
+        asked = RulesForm.from_query(request.GET)
+        form = NewTableForm(initial=dict(asked.data))
+        return render(request, "lobby/new.html", {"form": form} | _edge_of(asked))
+    form = NewTableForm(request.POST)
+    try:
+        if form.is_valid():
+            return redirect(_open(request, request.user, form.rules, **form.table_options).url)
+    except BlackjackError as error:
+        form.add_error(None, str(error))
+    return render(request, "lobby/new.html", {"form": form} | _edge_of(RulesForm(request.POST)))
 
 
 def edge(request: HttpRequest) -> HttpResponse:
     """Show the house edge of the rules being chosen on the new-game form."""
-    form = RulesForm.from_query(request.GET)
-    context = {"rules": form.rules, "edge": None if form.errors else round_value(form.rules)}
-    return render(request, "lobby/edge.html", context | {"errors": form.errors})
+    return render(request, "lobby/edge.html", _edge_of(RulesForm(request.GET)))
 
 
 @login_not_required
@@ -68,15 +101,20 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/rules.html", {"form": form, "rules": form.rules})
 
 
-def _open(request: PlayerRequest, form: NewTableForm) -> Table:
-    if not NEW_TABLES.take(request.user.pk):
+def _open(request: HttpRequest, host: Player, rules: Rules, **options: Any) -> Table:
+    """Return the table that the form in `request` opens, however often it is sent."""
+    token = repeats.token_for(request, host)
+    # The Back button can bring an old form out again, long after its game.
+    if Sitting.objects.filter(table__token=token, career__player=host).exclude(ended_at=None):
+        token = new_token()
+    if not NEW_TABLES.take(host.pk):
         raise IllegalMove(f"You can open {NEW_TABLES.times} tables an hour. Try again later.")
-    data = form.cleaned_data
-    return services.open_table(
-        request.user,
-        form.rules,
-        data["seats"],
-        data["turn_seconds"],
-        data["listed"],
-        form.stacked_shoe(),
-    )
+    stacked = read_shoe(settings.STACKED_DECK, rules.decks) if settings.STACKED_DECK else None
+    return play.open_table(host, rules, stacked=stacked, token=token, **options)
+
+
+def _edge_of(form: RulesForm) -> dict[str, Any]:
+    """Return the edge of exactly the rules in `form`, or why they have none."""
+    if not form.is_valid():
+        return {"refusal": next(iter(form.errors.values()))[0]}
+    return {"rules": form.rules, "edge": round_value(form.rules), "refusal": ""}

@@ -3,6 +3,7 @@
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from tables.accounts import services as accounts
 from tables.play import clock
 from tables.play import services as play
 from tables.upkeep.loop import Chore
@@ -24,5 +25,5 @@ SHIFTS = {
         Chore(play.apply_due, 0.25, on_outage=clock.note_outage),
         Chore(play.close_idle, 60),
     ],
-    "housekeeping": [Chore(clear_sessions, HOUR)],
+    "housekeeping": [Chore(clear_sessions, HOUR), Chore(accounts.sweep, HOUR)],
 }

@@ -3,12 +3,15 @@ from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 
-from tables.models import Career, Player, Result, Sitting
-from tests.support.pages import Visitor
+from tables.models import Career, Player, Result, Sitting, Table
+from tests.factories import TableFactory
+from tests.support.guests import new_guest
+from tests.support.pages import HTMX, Visitor
 from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("audited")
 PLAYERS, GAMES, ROUNDS = (f"/admin/tables/{name}/" for name in ("player", "sitting", "result"))
+GUESTS = "/admin/tables/guest/"
 
 
 def act(admin, page, action, row):
@@ -19,8 +22,8 @@ def test_from_a_search_to_a_players_games_chips_and_rounds(ann, bob, boss):
     bob.open("T T 9 8").play("50 stand")
     ann.open("TS TD 9S 8S  2S 3S 4S 5H").play("10 stand 20")
     [found] = boss.get(f"{PLAYERS}?q=aNN").page.select("#result_list tbody a")
-    assert "$990 and $20 staked, 1 rounds, open" in boss.get(found["href"]).text
-    links = {a.text: a["href"] for a in boss.page.select(".field-sittings a")}
+    assert "$990 and $20 staked, 1 round, open" in boss.get(found["href"]).text
+    links = {a.text: a["href"] for a in boss.page.select(".field-games a")}
     assert boss.get(links["All rounds"]).read("tbody .field-cards") == "TS 9S"
     assert boss.get(links["All games"]).read("tbody .field-chips") == "990"
     assert "200 in the shoe and 4 in the hopper" in boss.get(next(iter(links.values()))).text
@@ -121,3 +124,142 @@ def test_a_new_password_lifts_a_lock(ann, boss, monkeypatch, how):
         passwords = {"password1": "a-new-one-21", "password2": "a-new-one-21"}
         boss.post(f"{PLAYERS}{ann.player.pk}/password/", passwords)
     assert log_in("a-new-one-21").url == "/"
+
+
+def buttons_on(admin, page, row):
+    return admin.get(f"{page}{row.pk}/change/").buttons
+
+
+def press(admin, page, row, action):
+    admin.get(f"{page}{row.pk}/change/")
+    assert admin.post(page, admin.form(action)).url == f"{page}{row.pk}/change/"
+    return admin
+
+
+@pytest.fixture
+def staff(new_player):
+    def make(*rights):
+        helper = new_player(is_staff=True)
+        helper.player.user_permissions.set(Permission.objects.filter(codename__in=rights))
+        return helper
+
+    return make
+
+
+def test_a_suspended_player_loses_their_seat_and_table_and_is_told_why(ann, bob, boss):
+    table = ann.open(seats=3, listed=True).url
+    bob.get(table).play("join")
+    form = ann.get().form("deal", bet="10")
+    assert press(boss, PLAYERS, ann.player, "suspend").buttons == {"reinstate"}
+    assert "Suspended." in boss.get(f"{PLAYERS}{ann.player.pk}/history/").text
+    assert Sitting.objects.get(ended_at=None).career.player == bob.player
+    assert Table.objects.values_list("host", "listed").get() == (None, False)
+    told = ann.get(ann.post(table, form, headers=HTMX).response["HX-Redirect"]).text
+    assert "You are suspended" in told
+    assert "expired" not in told
+    assert "suspended" in ann.get(table).alert
+    assert "suspended" not in ann.post(data={"username": "Ann", "password": "wrong"}).alert
+
+
+def test_a_games_page_has_a_button_that_closes_it(ann, boss):
+    ann.open()
+    assert press(boss, GAMES, Sitting.objects.get(), "settle").buttons == set()
+    assert boss.read(".field-state .readonly") == "Closed by an admin"
+    assert not boss.page.select(".closelink")
+
+
+def test_a_players_page_lists_every_open_game(ann, boss):
+    for _ in range(12):
+        TableFactory(host=ann.player)
+    assert boss.get(f"{PLAYERS}{ann.player.pk}/change/").read(".field-games").count("open") == 12
+
+
+def test_the_number_of_rounds_is_the_true_one(ann, bob, boss, monkeypatch):
+    monkeypatch.setattr("tables.admin.results.ResultAdmin.list_per_page", 1)
+    ann.open("T T 9 8 " * 3).play("10 stand " * 3).open("T T 9 8").play("10 stand")
+    bob.open("A T K 8 A T K 8 A 9 Q 8 A 9 Q 8" + " 6 T 4 7" * 4).play("10 " * 4 + "10 stand " * 4)
+    first = Sitting.objects.earliest("pk")
+    of_ann, of_game = f"career__id__exact={first.career_id}", f"sitting__id__exact={first.pk}"
+    for query, rounds in {"": 12, of_ann: 4, of_game: 3, f"{of_ann}&{of_game}": 3}.items():
+        assert f" {rounds} rounds" in boss.get(f"{ROUNDS}?{query}").read(".paginator")
+
+
+def test_guests_are_listed_apart_and_can_be_suspended_and_deleted(ann, boss):
+    gus = new_guest("Gus B").open()
+    assert boss.get(PLAYERS).read("tbody .field-username") == "Boss Ann"
+    assert boss.get(f"{GUESTS}?q=gus+b").read("tbody .field-name") == "Gus B (guest)"
+    assert boss.get(f"{GAMES}?q=GUS").read("tbody .field-player") == "Gus B (guest)"
+    assert boss.get(f"{PLAYERS}{gus.player.pk}/password/").status == 404
+    assert boss.get(f"{GUESTS}add/").status == 403
+    press(boss, GUESTS, gus.player, "suspend")
+    assert "suspended" in gus.post("/tables/first/").alert
+    press(boss, GUESTS, gus.player, "reinstate")
+    assert Career.objects.get().barred
+    boss.post(f"{GUESTS}{gus.player.pk}/delete/", {"post": "yes"})
+    assert not Player.objects.filter(is_guest=True)
+    assert "Gus" not in boss.get("/admin/").text
+
+
+def test_staff_who_may_only_look_can_do_nothing(staff, ann):
+    helper = staff("view_player", "view_guest", "view_sitting", "view_result")
+    gus, sitting = new_guest().player, ann.open() and Sitting.objects.get()
+    for page, row in ((PLAYERS, ann.player), (GUESTS, gus), (GAMES, sitting)):
+        assert buttons_on(helper, page, row) == set()
+        assert not helper.get(page).page.select("[name=action] option")
+        for action in ("settle", "suspend", "delete_selected"):
+            helper.post(page, {"action": action, "_selected_action": row.pk, "post": "yes"})
+        assert helper.post(f"{page}{row.pk}/delete/", {"post": "yes"}).status == 403
+    assert Sitting.objects.get().ended_at is None
+    assert Player.objects.filter(is_active=True).count() == 3
+    act(staff("view_sitting", "change_sitting"), GAMES, "settle", sitting)
+    assert Sitting.objects.get().ended_at
+
+
+@pytest.mark.parametrize("rank", [{"is_staff": True}, {"is_superuser": True}])
+def test_only_a_superuser_touches_staff_or_a_superuser(staff, new_player, ann, boss, rank):
+    helper, other = staff("change_player", "delete_player"), new_player(**rank).player
+    assert buttons_on(helper, PLAYERS, other) == set()
+    assert helper.post(f"{PLAYERS}{other.pk}/delete/", {"post": "yes"}).status == 403
+    both = {"action": "delete_selected", "_selected_action": [ann.player.pk, other.pk]}
+    assert helper.post(PLAYERS, both | {"post": "yes"}).status == 403
+    assert "only a superuser" in act(helper, PLAYERS, "suspend", other).text
+    assert Player.objects.filter(is_active=True).count() == 4
+    helper.post(f"{PLAYERS}{ann.player.pk}/delete/", {"post": "yes"})
+    boss.post(f"{PLAYERS}{other.pk}/delete/", {"post": "yes"})
+    assert set(Player.objects.all()) == {helper.player, boss.player}
+
+
+def test_an_admin_cannot_suspend_themselves_and_a_look_deletes_nobody(boss, ann):
+    assert buttons_on(boss, PLAYERS, boss.player) == set()
+    assert "Suspended: 0" in act(boss, PLAYERS, "suspend", boss.player).text
+    assert "Ann" in boss.get(f"{PLAYERS}{ann.player.pk}/delete/").text
+    boss.post(f"{PLAYERS}{ann.player.pk}/change/", {"is_staff": "on"})
+    assert Player.objects.get(username="Ann").is_staff
+
+
+@pytest.mark.parametrize("how", ["close", "delete"])
+def test_a_damaged_table_is_closed_from_its_records(ann, bob, boss, how):
+    bob.get(ann.open("T T T 9 8 7", seats=2).url).play("join 10")
+    ann.get().play("20")
+    sitting = Sitting.objects.earliest("pk")
+    assert "closed: 0" in act(boss, GAMES, "close_damaged", sitting).text
+    Table.objects.update(state="junk")
+    assert "is still open" in act(boss, GAMES, "settle", sitting).text
+    if how == "close":
+        press(boss, GAMES, sitting, "close_damaged")
+    else:
+        boss.post(f"{PLAYERS}{ann.player.pk}/delete/", {"post": "yes"})
+        assert not Player.objects.filter(username="Ann")
+    assert list(Sitting.objects.values_list("ending", "chips")) == [("closed", 1000)] * 2
+
+
+@pytest.mark.parametrize("page", ["{}/delete/", ""])
+def test_a_deletion_that_fails_is_not_reported_as_done(ann, boss, page):
+    rules = ann.open().table.stored_rules
+    Table.objects.update(stored_rules="junk")
+    form = {"action": "delete_selected", "_selected_action": ann.player.pk, "post": "yes"}
+    boss.post(PLAYERS + page.format(ann.player.pk), form)
+    assert boss.read(".messagelist").startswith("That could not be finished. Table")
+    assert "delete" not in (boss.read(".messagelist") + boss.get("/admin/").text).lower()
+    assert "damaged" in ann.post("/accounts/delete/", {"password": PASSWORD}).alert
+    Table.objects.update(stored_rules=rules)

@@ -26,12 +26,15 @@ FIELDS = {
     "POST /admin/tables/player/add/": "username password1 password2",
     "POST /accounts/password_change/": "old_password new_password1 new_password2",
     "POST /accounts/delete/": "password",
-    "POST /tables/new/": f"{RULES} seats turn_seconds listed",
+    "POST /tables/new/": f"{RULES} seats neighbours turn_seconds listed once",
     "POST {table}": "bet",
     "POST {table}?other": "action target confirmed round step",
     "POST {table}options/": "coach counting perfect listed",
     "POST /coach/drill/": "cards action",
-    "GET {table}poll/": "v guess",
+    "GET {table}": "guess rename",
+    "POST /join/": "code",
+    "POST /tables/friends/": "game once",
+    "GET /accounts/login/": "next",
     "GET /tables/new/": f"{RULES} seats",
     "GET /tables/new/edge/": RULES,
     "GET /rules/": RULES,
@@ -71,13 +74,24 @@ def test_any_text_in_any_field(boss, form):
     send()
 
 
-@pytest.mark.parametrize("cookie", ["sessionid", "csrftoken", "messages", "known_browser"])
+@pytest.mark.parametrize(
+    "cookie", ["sessionid", "csrftoken", "messages", "known_browser", "just_in"]
+)
 def test_any_text_in_a_cookie_or_an_address(ann, cookie):
     @given(TEXT)
     def send(text):
         visitor = Visitor()
         visitor.client.cookies[cookie] = text.encode("unicode_escape").decode()
         assert visitor.get("/").status == 200
+        assert visitor.post("/accounts/logout/").status < 500
         assert ann.get(f"/history/{quote(text)}/").status < 500
+
+    send()
+
+
+def test_any_text_as_a_guests_name(db):
+    @given(TEXT)
+    def send(name):
+        assert Visitor().post("/tables/friends/", {"name": name}).status == 200
 
     send()

@@ -2,11 +2,11 @@ from urllib.parse import urlsplit
 
 from tables.joining.returning import link_back
 from tables.models import Table
-from tests.tables.access.roles import ABSENT, ANYONE, PLAYERS, rule
+from tests.tables.access.roles import ABSENT, ANYONE, rule
 
 RULES = {
     "/join/": ANYONE,
-    "/join/{code}/": PLAYERS,
+    "/join/{code}/": ANYONE,
     "/join/{code}/qr.svg": ANYONE,
     "{link_back}": ANYONE,
     "/join/back/1/made-up/": rule(ABSENT),
@@ -14,6 +14,6 @@ RULES = {
 
 
 def prepare(visitors, names):
-    Table.objects.filter(token=names["shared"]).update(code="CDFH3467")
+    code = Table.objects.get(token=names["shared"]).code
     link = link_back(None, visitors["guest"].player)
-    return {"code": "CDFH3467", "link_back": urlsplit(link).path}
+    return {"code": code, "link_back": urlsplit(link).path}

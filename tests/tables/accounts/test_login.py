@@ -5,8 +5,8 @@ import pytest
 from axes.models import AccessAttempt
 from django.db.models import F
 
-from tables.common.limits import SIGNUPS, WRONG_INVITATIONS
-from tables.models import Player
+from tables.common.limits import WRONG_INVITATIONS
+from tables.models import Allowance, Player
 from tests.support.pages import HTMX, Visitor
 from tests.support.server import PASSWORD
 
@@ -109,8 +109,9 @@ def test_a_forwarded_address_is_believed_only_from_a_proxy(ann, settings):
 
 
 def test_a_class_can_sign_up_from_one_address_and_a_flood_cannot(wait):
-    statuses = [sign_up(f"pupil{n}").status for n in range(SIGNUPS.times + 1)]
-    assert statuses == [200] * 250 + [429]
+    sign_up("first")
+    Allowance.objects.update(used=F("used") + 248)
+    assert [sign_up(name).status for name in ("typo!", "last", "more")] == [200, 200, 429]
     assert sign_up("elsewhere", Visitor(REMOTE_ADDR="192.0.2.7")).url == "/"
     wait(601)
     assert sign_up("later").url == "/"
@@ -130,3 +131,89 @@ def test_sign_up_closed(settings, stranger):
     settings.SIGNUP = "closed"
     assert sign_up("Ann").status == 403
     assert "Sign up" not in stranger.get("/").text + stranger.get("/accounts/login/").text
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("राहुल", "राहुल"),
+        ("அருண்", "அருண்"),
+        ("น้ำ", "น้ำ"),
+        ("علی\u200cرضا", "علیرضا"),
+        ("李明", "李明"),
+        ("İpek", "ipek"),
+        ("Işık", "IŞIK"),
+        ("Straße", "STRASSE"),
+    ],
+)
+def test_a_name_in_any_script_is_kept_as_typed(name, typed):
+    assert f"Welcome, {name}" in sign_up(name).text
+    assert f"Welcome, {name}" in log_in(typed).text
+    assert sign_up(typed).alert == "That name is taken."
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u0301", "a\u202eb", "a" + "\u0301" * 9, "ﷺ"])
+def test_a_name_that_cannot_be_read_is_refused(name):
+    assert sign_up(name).alert
+    assert not Player.objects.exists()
+
+
+def test_an_old_account_keeps_its_key_beside_its_twin(new_player):
+    twin = new_player("ipek").player
+    Player.objects.filter(pk=new_player().player.pk).update(
+        username="İpek", name_key="İpek".casefold()
+    )
+    Player.objects.called("İpek").save()
+    assert "Welcome, İpek" in log_in("İpek").text
+    assert Player.objects.called("IPEK") == twin
+
+
+def test_nothing_of_a_failed_request_is_stored_or_logged(ann, caplog):
+    secrets = {"next": "/tables/SECRET/", "old_password": "SECRET", "new_password1": "SECRET"}
+    headers = {"User-Agent": "SECRET", "Accept": "SECRET"}
+    for url in ("/accounts/password_change/", "/accounts/login/", "/admin/login/") * 2:
+        form = secrets | {"username": "SECRET", "password": "SECRET"}
+        ann.post(f"{url}?next=SECRET", form, headers=headers)
+    assert sorted(AccessAttempt.objects.values_list("failures_since_start", flat=True)) == [2, 4]
+    kept = f"{list(AccessAttempt.objects.values())} {caplog.text}"
+    assert "secret" not in kept.lower()
+    assert "/accounts/" not in kept
+
+
+def test_a_shared_computer_keeps_the_mark_of_everyone_who_has_used_it(ann, bob, boss):
+    computer = Visitor()
+    for name in ("Ann", "Bob"):
+        log_in(name, visitor=computer).post("/accounts/logout/")
+    for name in ("Ann", "Bob", "Boss") * 6:
+        log_in(name, "wrong")
+    statuses = [log_in(name, visitor=computer).status for name in ("Ann", "Bob", "Boss")]
+    assert statuses == [200, 200, 429]
+
+
+@pytest.mark.parametrize(
+    ("asked", "page"),
+    [
+        ("/tables/new/edge/?game=house", "/tables/new/"),
+        ("/accounts/logout/", "/accounts/"),
+        ("/accounts/login/", "/accounts/"),
+        ("/history/rounds.csv", "/history/"),
+        ("/healthz", "/"),
+        ("/nowhere/", "/"),
+        ("/history/?page=1", "/history/?page=1"),
+    ],
+)
+def test_a_login_leads_only_to_a_whole_page(ann, asked, page):
+    assert log_in("Ann", next=asked).response.redirect_chain == [(page, 302)]
+
+
+def test_an_ended_session_never_comes_back_to_a_fragment_or_a_405(stranger):
+    assert stranger.post("/accounts/logout/").url == "/"
+    onward = stranger.get("/tables/new/edge/?decks=2", headers=HTMX).response["HX-Redirect"]
+    assert stranger.get(onward).page.select_one("[name=next]")["value"] == "/tables/new/"
+    assert stranger.post("/admin/logout/").page.select_one("[name=next]")["value"] == "/admin/"
+
+
+@pytest.mark.parametrize(("mode", "says"), [("open", "only a name"), ("code", "invitation code")])
+def test_the_login_page_says_what_signing_up_takes(settings, stranger, mode, says):
+    settings.SIGNUP = mode
+    assert says in stranger.get("/accounts/login/").text

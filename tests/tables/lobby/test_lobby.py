@@ -1,9 +1,11 @@
 import pytest
+from django.http import QueryDict
 
 from gameplay import Rules
 from gameplay.odds import round_value
 from tables.common.limits import NEW_TABLES
-from tables.models import Sitting, Table
+from tables.common.rules_form import RulesForm
+from tables.models import Contest, Sitting, Table
 from tests.support.cases import ROOT
 
 
@@ -39,6 +41,8 @@ def test_options_hidden_for_the_chosen_game_are_ignored(ann):
         ({"game": "poker"}, "valid choice"),
         ({"decks": 5}, "1 to 4 decks"),
         ({"decks": 0}, "1 to 4 decks"),
+        ({"game": "house", "decks": 1, "split": "on", "neighbours": 6}, "all 52 cards"),
+        ({"neighbours": 7}, "less than or equal to 6"),
         ({"seats": 8}, "1 to 7 seats"),
         ({"seats": 2, "turn_seconds": 9}, "greater than or equal to 10"),
         ({"seats": 2, "turn_seconds": 121}, "less than or equal to 120"),
@@ -61,7 +65,7 @@ def test_the_lobby_lists_only_the_players_open_games(ann, bob):
 
 
 def test_the_limits_on_open_games_and_new_tables(ann, monkeypatch):
-    monkeypatch.setattr("tables.play.services.MAX_OPEN_SITTINGS", 2)
+    monkeypatch.setattr("tables.play.seating.MAX_OPEN_SITTINGS", 2)
     monkeypatch.setattr("tables.lobby.views.NEW_TABLES", NEW_TABLES._replace(times=3))
     alerts = [ann.post("/tables/new/").alert for _ in range(4)]
     assert alerts[:2] == ["", ""]
@@ -89,7 +93,7 @@ def test_a_player_cannot_stack_the_deck_or_pick_a_seed(ann):
 
 def test_the_form_shows_the_round_value(ann):
     assert f"the house edge is {-round_value(Rules()):.2%}" in ann.get("/tables/new/").text
-    assert "Casino with 4 decks" in ann.get("/tables/new/edge/?decks=8").text
+    assert "1 to 4 decks" in ann.get("/tables/new/edge/?decks=8").text
 
 
 @pytest.mark.parametrize(
@@ -104,3 +108,79 @@ def test_the_rules_page_is_drawn_from_the_rules(stranger, query, says, omits):
     text = stranger.get(f"/rules/?{query}").read(".columns")
     assert says in text
     assert omits not in text
+
+
+@pytest.mark.parametrize("game", ["casino", "campus", "house"])
+def test_a_table_for_friends_takes_two_presses(ann, game):
+    ann.get(ann.get("/").page.find("b", string="Play with friends").parent["href"])
+    assert ann.page.select(f"button[name=game][value={game}]")
+    table = ann.post(data={"game": game}) and Table.objects.get()
+    assert (ann.url, table.game, table.seats, len(table.code)) == (table.url, game, 7, 8)
+
+
+def test_each_game_at_a_glance_opens_the_rules_that_it_shows(ann):
+    assert "Blackjack pays 3:2 1:1 3:2" in ann.get("/").read(".glance :is(th, td)")
+    assert "double no more double, split, surrender" in ann.read(".glance td")
+    for form in ann.page.select(".glance form"):
+        open_with(ann, **{field["name"]: field["value"] for field in form.select("input")})
+    house = Rules.named("house", split=True, surrender=True)
+    opened = [table.rules for table in Table.objects.order_by("pk")]
+    assert opened == [Rules(), Rules.named("campus"), house]
+
+
+def test_computer_neighbours_reach_the_table(ann):
+    assert open_with(ann, neighbours=6).neighbours == 6
+
+
+def test_the_lobby_shows_recent_tables_and_only_the_players_contests(ann, bob):
+    ann.open("T T 9 8").play("10 stand leave leave")
+    hosted, entered, _ = (
+        Contest.objects.create(host=one.player, rules=Rules(), format="skill", rounds=5)
+        for one in (ann, bob, bob)
+    )
+    entered.entrants.create(career=ann.player.career)
+    links = [link["href"] for link in ann.get("/").page.select(".recent a")]
+    assert links == [entered.url, hosted.url, f"/history/?sitting={Sitting.objects.get().pk}"]
+    assert "+$10" in ann.read(".recent")
+
+
+def test_the_lobby_costs_the_same_however_much_has_been_played(ann, django_assert_max_num_queries):
+    for _ in range(7):
+        ann.open("T T 9 8").play("10 stand leave leave").open(seats=2, listed=True)
+    with django_assert_max_num_queries(8):
+        assert len(ann.get("/").page.select(".recent a")) == 5
+
+
+@pytest.mark.parametrize("column", ["state", "stored_rules"])
+def test_a_damaged_table_does_not_spoil_the_lobby(ann, bob, wait, column):
+    ann.open(seats=2, listed=True)
+    Table.objects.update(**{column: "junk"})
+    assert (ann.get("/").status, bob.get("/").status) == (200, 200)
+    wait(24 * 3600)
+    assert ann.get("/").status == 200
+
+
+@pytest.mark.parametrize(
+    ("query", "rules", "notes"),
+    [
+        ("game=casino&decks=8&hit_soft_17=on", Rules(hit_soft_17=True), 1),
+        ("game=campus&decks=8&split=on", Rules.named("campus"), 1),
+        ("game=house&decks=8&cut_card=72", Rules.named("house", decks=8, cut_card=72), 0),
+        ("game=house&decks=x&max_bet=15&split=on", Rules.named("house", split=True), 2),
+        ("game=poker&decks=2", Rules(decks=2), 1),
+    ],
+)
+def test_a_form_from_an_address_shows_exactly_its_rules(ann, query, rules, notes):
+    form = RulesForm.from_query(QueryDict(query))
+    assert (form.rules, len(form.notes), form.errors) == (rules, notes, {})
+    page = ann.get(f"/tables/new/?{query}").page
+    assert f"{rules.title} with {rules.decks} decks" in ann.read("#edge")
+    sent = {
+        f["name"]: f.get("value", "on") for f in page.select("[checked], [name=max_bet][value]")
+    }
+    sent |= {menu["name"]: menu.select_one("[selected]")["value"] for menu in page.select("select")}
+    assert open_with(ann, **sent).rules == rules
+
+
+def test_a_refused_form_shows_no_edge_of_other_rules(ann):
+    assert "%" not in ann.post("/tables/new/", {"game": "campus", "decks": 8}).read("#edge")

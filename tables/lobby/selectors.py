@@ -1,0 +1,57 @@
+"""What the lobby lists. None of it reads a table's state, so a damaged one cannot spoil it."""
+
+import logging
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tables.display import wording
+from tables.models import Contest, Entrant, Player, Sitting, Table
+from tables.play import clock
+from tables.play.state import UNREADABLE
+
+LISTED_TABLES = 20
+RECENT = 5
+
+log = logging.getLogger(__name__)
+
+
+def open_sittings(player: Player) -> list[Sitting]:
+    """Return the games that `player` can go back to, the latest first."""
+    return list(_sittings(player).filter(ended_at=None))
+
+
+def ended_sittings(player: Player) -> list[Sitting]:
+    """Return the last few games that `player` played and left."""
+    return list(_sittings(player).filter(ended_at__isnull=False, rounds__gt=0)[:RECENT])
+
+
+def listed_tables() -> list[Table]:
+    """Return the tables whose hosts invite anyone, the busiest lately first."""
+    tables = Table.objects.filter(
+        listed=True, locked=False, seated__gt=0, active_at__gt=timezone.now() - clock.IDLE
+    )
+    return list(tables.select_related("host").defer("state").order_by("-active_at")[:LISTED_TABLES])
+
+
+def recent_contests(player: Player) -> list[Contest]:
+    """Return the last few contests that `player` hosted or entered."""
+    hosted = Contest.objects.filter(host=player).order_by("-pk")[:RECENT]
+    entries = Entrant.objects.filter(career__player=player, removed=False).order_by("-pk")
+    entered = [entry.contest for entry in entries.select_related("contest")[:RECENT]]
+    return sorted({*hosted, *entered}, key=lambda contest: -contest.pk)[:RECENT]
+
+
+def summary(table: Table) -> str:
+    """Return the rules of `table` in a line, or that they cannot be read."""
+    try:
+        return wording.summary(table.rules)
+    except UNREADABLE:
+        log.exception("The rules of %s cannot be read.", table)
+        return "damaged"
+
+
+def _sittings(player: Player) -> QuerySet[Sitting]:
+    """Return the games of `player` outside contests, the latest first."""
+    sittings = Sitting.objects.filter(career__player=player, table__contest=None)
+    return sittings.select_related("table").defer("table__state").order_by("-pk")

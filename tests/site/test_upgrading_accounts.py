@@ -1,0 +1,64 @@
+"""What the upgrade does to the accounts of version 1.0, and to the passwords that it stored."""
+
+import sqlite3
+from contextlib import closing
+
+import psycopg
+
+from tests.support.cases import ROOT
+
+SECRET = "my-real-password-21"
+FAILURE = f"""
+    INSERT INTO axes_accessattempt (username, user_agent, http_accept, path_info, attempt_time,
+        get_data, post_data, failures_since_start)
+    VALUES ('{{}}', '', '', '', '2027-01-01', '', 'new_password1={SECRET} {{}}', 1)"""
+PLAYER = "INSERT INTO tables_player VALUES (NULL, '!', NULL, 0, '', 0, 1, '2027-01-01', ?, ?)"
+OLD_NAMES = ["İpek", "ipek", "Işık", "ıpek", "Zoë"]
+WHO_IS = "print(*(Player.objects.called(name) for name in {}))"
+
+
+def run(site, *command):
+    done = site.run(*command)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def holders(folder):
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return {file.name for file in files if SECRET.encode() in file.read_bytes()}
+
+
+def test_sqlite_keeps_no_stored_password_and_every_name_still_finds_its_account(new_site):
+    site = new_site()
+    site.database.parent.mkdir()
+    # This connection stays open, since closing the last one would remove the WAL file.
+    with closing(sqlite3.connect(site.database, isolation_level=None)) as database:
+        database.executescript((ROOT / "fixtures/dumps/1.0.sql").read_text())
+        database.executescript("PRAGMA journal_mode=WAL; PRAGMA secure_delete=OFF; BEGIN")
+        for name in OLD_NAMES:
+            database.execute(PLAYER, (name, name.casefold()))
+        for n in range(2000):
+            database.execute(FAILURE.format(n, "x" * 900))
+        database.executescript("PRAGMA wal_checkpoint; DELETE FROM axes_accessattempt WHERE id > 9")
+        assert holders(site.database.parent) == {"blackjack.sqlite3", "blackjack.sqlite3-wal"}
+        run(site, "migrate")
+        assert holders(site.database.parent) == set()
+    typed = [*OLD_NAMES, "IŞIK", "ZOË"]
+    found = run(site, "shell", "-v0", "-c", WHO_IS.format(typed)).split()
+    assert found == [*OLD_NAMES, "Işık", "Zoë"]
+
+
+def test_postgresql_keeps_no_stored_password_in_rows_dead_rows_or_statistics(new_site, postgres):
+    site = new_site(DATABASE_URL=(url := postgres.new_database()))
+    run(site, "migrate", "axes")
+    with psycopg.connect(url, autocommit=True) as database:
+        for n in range(60):
+            database.execute(FAILURE.format(n, n % 2))
+        for statement in ("ANALYZE", "DELETE FROM axes_accessattempt WHERE id > 9", "CHECKPOINT"):
+            database.execute(statement)
+        find = "SELECT oid FROM pg_database WHERE datname = current_database()"
+        files = postgres.folder / f"data/base/{database.execute(find).fetchone()[0]}"
+        assert len(holders(files)) == 2
+        run(site, "migrate")
+        database.execute("CHECKPOINT")
+        assert holders(files) == set()

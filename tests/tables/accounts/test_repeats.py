@@ -1,0 +1,122 @@
+"""Every form that lets someone in or out, or opens a table, sent twice."""
+
+from copy import deepcopy
+from functools import partial
+from urllib.parse import urlsplit
+
+import pytest
+
+from tables.joining.returning import link_back
+from tables.models import Player, Sitting, Table
+from tests.support.guests import new_guest
+from tests.support.pages import Visitor
+from tests.support.server import PASSWORD
+
+NEW = "a-different-one-21"
+SIGNUP = {"username": "Cy", "password1": PASSWORD, "password2": PASSWORD}
+CHANGE = {"old_password": PASSWORD, "new_password1": NEW, "new_password2": NEW}
+AT_ONCE = pytest.param("at once", marks=pytest.mark.django_db(transaction=True))
+
+
+def form_at(visitor, page, action=None):
+    """The hidden fields that the page sends to `action`."""
+    form = visitor.get(page).page.select_one(f"main form[action='{action or page}']")
+    return {field["name"]: field["value"] for field in form.select("[type=hidden]")}
+
+
+@pytest.fixture(params=["answer kept", "answer lost", AT_ONCE])
+def twice(request):
+    """Sends a form twice. A double click throws the first answer away, cookies and all."""
+    at_once = request.getfixturevalue("at_once" if request.param == "at once" else "db")
+
+    def send(visitor, page, typed=(), action=None):
+        data, url = form_at(visitor, page, action) | dict(typed), action or page
+        twin = Visitor()
+        twin.client.cookies = deepcopy(visitor.client.cookies)
+        if request.param == "at once":
+            _, answer = at_once([partial(one.client.post, url, data) for one in (twin, visitor)])
+            return visitor.get(answer.url)
+        (twin if request.param == "answer lost" else visitor).client.post(url, data)
+        return visitor.post(url, data)
+
+    return send
+
+
+def test_sign_up(twice):
+    assert "Welcome, Cy" in twice(Visitor(), "/accounts/signup/", SIGNUP).text
+    assert Player.objects.count() == 1
+
+
+def test_adding_a_password(twice):
+    gus = new_guest()
+    assert "Welcome, Cy" in twice(gus, "/accounts/signup/", SIGNUP).text
+    assert Player.objects.get() == gus.player
+
+
+def test_log_in(twice, ann):
+    typed = {"username": "Ann", "password": PASSWORD, "next": "/accounts/"}
+    assert twice(Visitor(), "/accounts/login/", typed).read("h1") == "Ann"
+
+
+def test_change_password(twice, ann):
+    assert "Your password is changed" in twice(ann, "/accounts/password_change/", CHANGE).text
+    assert ann.get("/history/").url == "/history/"
+    assert Player.objects.get().check_password(NEW)
+
+
+@pytest.mark.parametrize("guest", [False, True])
+def test_delete(twice, new_player, guest):
+    visitor = (new_guest() if guest else new_player()).open().play("10")
+    typed = {"password": PASSWORD}
+    assert "Your account is deleted" in twice(visitor, "/accounts/delete/", typed).text
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize(("page", "action"), [("/", "/tables/new/"), ("/tables/new/", None)])
+def test_opening_a_table(twice, ann, page, action):
+    assert twice(ann, page, action=action).url == Table.objects.get().url
+    assert ann.post("/tables/new/", form_at(ann, page, action)).url == Table.objects.last().url
+    assert Table.objects.count() == 2
+
+
+def test_a_first_hand(twice):
+    visitor = twice(Visitor(), "/", action="/tables/first/")
+    assert len(visitor.cards().split()) == 2
+    assert (Player.objects.count(), Sitting.objects.count()) == (1, 1)
+    assert Sitting.objects.get().rounds <= 1
+
+
+def test_a_table_for_friends(twice):
+    assert twice(Visitor(), "/tables/friends/", {"name": "Gus"}).url == Table.objects.get().url
+    assert Player.objects.count() == 1
+
+
+def test_joining_by_name(twice, ann):
+    gus = twice(Visitor(), ann.open(seats=3).url, {"name": "Gus", "action": "join"})
+    assert "deal" in gus.buttons
+    assert (Player.objects.count(), Sitting.objects.count()) == (2, 2)
+
+
+def test_a_link_back(twice):
+    link = urlsplit(link_back(None, new_guest().player)).path
+    assert "Welcome, Gus" in twice(Visitor(), link).text
+
+
+def test_an_old_form_opens_a_new_table_once_its_game_is_over(ann):
+    form = form_at(ann, "/", "/tables/new/")
+    first = ann.post("/tables/new/", form).play("leave leave").url
+    assert ann.post("/tables/new/", form).url != first
+
+
+def test_a_repeat_lets_in_nobody_else(ann):
+    form = form_at(ann, "/accounts/password_change/")
+    twin, stranger = Visitor(), Visitor()
+    twin.client.cookies = deepcopy(ann.client.cookies)
+    ann.post(data=form | CHANGE)
+    assert stranger.post("/accounts/password_change/", CHANGE).url == "/accounts/login/"
+    guess = form | CHANGE | {"new_password1": "a guess"}
+    assert twin.post("/accounts/password_change/", guess).url == "/accounts/login/"
+
+
+def test_an_ended_session_is_not_told_that_its_account_is_deleted(stranger):
+    assert stranger.post("/accounts/delete/", {"password": PASSWORD}).url == "/accounts/login/"

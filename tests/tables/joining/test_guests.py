@@ -1,0 +1,195 @@
+import json
+from urllib.parse import urlsplit
+
+import pytest
+
+from tables.accounts import services
+from tables.common.limits import GUESTS
+from tables.joining.returning import link_back
+from tables.models import Allowance, Career, Player, Sitting
+from tests.support.guests import new_guest
+from tests.support.pages import HTMX, Visitor
+from tests.support.server import PASSWORD
+
+pytestmark = pytest.mark.usefixtures("audited")
+DAY = 24 * 3600
+
+
+def join(table, name, visitor=None, **more):
+    return (visitor or Visitor()).post(table, {"action": "join", "name": name} | more)
+
+
+def guests():
+    return [guest.name for guest in Player.objects.filter(is_guest=True).order_by("pk")]
+
+
+@pytest.fixture
+def table(ann):
+    return ann.open("T T T 9 8 7", seats=4).url
+
+
+def test_an_invitation_names_the_host_and_game_and_one_press_seats_a_guest(table, ann, stranger):
+    assert "Ann invites you Casino table" in stranger.get(table).text
+    assert "deal" in stranger.post(data=stranger.form("join", name="  Mary  O'Neil! ")).buttons
+    assert "Mary O'Neil!" in ann.get().text
+    assert guests() == ["Mary O'Neil! (guest)"]
+
+
+def test_an_account_can_log_in_from_an_invitation(table, bob, stranger):
+    stranger.get(stranger.get(table).page.select_one("main a[href*=login]")["href"])
+    onward = stranger.page.select_one("[name=next]")["value"]
+    assert (
+        stranger.post(data={"username": "bob", "password": PASSWORD, "next": onward}).url == table
+    )
+
+
+@pytest.mark.parametrize("name", ["<b>&amp;</b>", "🂡 李 明", "น้ำ", "=1+1", "x" * 30])
+def test_a_guests_name_is_any_text(table, ann, name):
+    join(table, name)
+    assert name in ann.get().text
+
+
+@pytest.mark.parametrize("name", ["", " ", "\u200b", "x" * 31, "Bob\u202e", "a\x07", "ﷺ" * 30])
+def test_a_name_that_cannot_be_shown_makes_no_guest(table, name):
+    assert join(table, name).alert
+    assert guests() == []
+
+
+def test_a_name_is_unique_at_its_table_only_and_takes_no_accounts(table, bob):
+    assert not join(table, "Bob").alert
+    refused = join(table, "BOB")
+    assert "name" in refused.alert
+    assert refused.page.select_one("[name=name]")["value"] == "BOB"
+    assert not join(bob.open(seats=2).url, "Sam").alert
+    assert not join(table, "Sam", refused).alert
+    assert guests() == ["Bob (guest)", "Sam (guest)", "Sam (guest)"]
+    assert Player.objects.called("bob") == bob.player
+
+
+@pytest.mark.parametrize("headers", [{}, HTMX])
+def test_a_guest_whose_name_is_taken_is_asked_for_another(table, headers):
+    join(table, "Gus")
+    gus = new_guest("Gus").get(table)
+    gus.post(data=gus.form("join"), headers=headers)
+    if headers:
+        gus.get(gus.response["HX-Redirect"])
+    assert gus.alert
+    assert "deal" in gus.post(table, gus.form("join", name="Gus B")).buttons
+
+
+def test_one_press_on_the_welcome_page_deals_a_hand(stranger, table):
+    stranger.post("/tables/first/")
+    assert len(stranger.cards().split()) == 2
+    guest = Player.objects.get(is_guest=True)
+    assert f"Welcome, Guest {guest.pk}" in stranger.get("/").text
+    assert "Your name" in stranger.get(table).text
+    join(table, "Gus", stranger)
+    assert Sitting.objects.filter(career__player=guest).count() == 2
+
+
+def test_guests_need_the_invitation_code_if_accounts_do(table, settings, stranger):
+    settings.SIGNUP, settings.INVITATION_CODE = "code", "Class-7b"
+    assert "not the invitation code" in join(table, "Gus", code="guess").alert
+    assert stranger.post("/tables/first/").page.select("[name=code]")
+    assert stranger.post("/tables/friends/", {"name": "Gus"}).alert
+    assert guests() == []
+    gus = join(table, "Gus", code=" class-7B")
+    assert stranger.post("/tables/first/", {"code": "Class-7b"}).cards()
+    assert not gus.get("/accounts/signup/").page.select("[name=code]")
+
+
+def test_there_are_no_new_guests_when_sign_up_is_closed(table, settings):
+    settings.SIGNUP = "closed"
+    for url in (table, "/tables/first/", "/tables/friends/"):
+        assert join(url, "Gus").url == "/accounts/login/"
+    assert guests() == []
+
+
+def test_making_guests_is_limited_for_each_address(table, monkeypatch):
+    assert GUESTS.times >= 2 * 301
+    monkeypatch.setattr("tables.joining.visitors.GUESTS", GUESTS._replace(times=1))
+    assert [join(url, "Gus").status for url in (table, "/tables/first/")] == [200, 429]
+    assert join(table, "Hal", Visitor(REMOTE_ADDR="192.0.2.7")).status == 200
+
+
+def test_adding_a_password_keeps_everything(table, ann):
+    gus = join(table, "Gus B").play("10")
+    ann.get().play("10 stand")
+    gus.get().play("stand")
+    career = Career.objects.get(player__is_guest=True)
+    assert career.barred
+    assert gus.get("/accounts/signup/").page.select_one("[name=username]")["value"] == "GusB"
+    form = {"password1": PASSWORD, "password2": PASSWORD}
+    assert gus.post(data=form | {"username": "ann"}).alert == "That name is taken."
+    gus.post(data=form | {"username": "Gustav"})
+    assert "Gustav" in ann.get().text
+    career.refresh_from_db()
+    assert (career.barred, career.rounds, career.player.name, guests()) == (False, 1, "Gustav", [])
+    elsewhere = Visitor().post("/accounts/login/", {"username": "gustav", "password": PASSWORD})
+    assert "deal" in elsewhere.get(table).buttons
+
+
+def test_a_guest_sees_their_name_marked_and_downloads_their_data():
+    gus = new_guest("Gus B").get("/accounts/")
+    assert gus.read("h1") == "Gus B (guest)"
+    assert json.loads(gus.get("/accounts/data.json").body)["name"].startswith("Gus B")
+
+
+def test_logging_out_first_says_what_a_guest_would_lose():
+    gus = new_guest().open("T T 9 8").play("10 stand").post("/accounts/logout/")
+    assert gus.read("main li").startswith("1 open game, with $1010 in chips the history of 1 round")
+    assert "Welcome, Gus" in gus.get("/").text
+    assert "Take a seat" in gus.post("/accounts/logout/", {"confirmed": "yes"}).text
+
+
+def test_a_guest_is_kept_while_they_visit_and_deleted_after_30_days_away(wait, new_player):
+    account = new_player().player
+    stays, goes = (Visitor().post("/tables/first/") for _ in range(2))
+    for _ in range(2):
+        wait(15 * DAY - 60)
+        assert "Welcome, Guest" in stays.get("/").text
+        assert not services.sweep()
+    assert len(guests()) == 2
+    wait(DAY)
+    services.sweep()
+    assert "Welcome, Guest" in stays.get("/").text
+    assert "Take a seat" in goes.get("/").text
+    assert len(guests()) == 1
+    assert Sitting.objects.get(career__player=None).ended_at
+    assert Player.objects.contains(account)
+    assert not Allowance.objects.exists()
+
+
+def test_a_guest_who_cannot_be_deleted_holds_up_no_other(wait, monkeypatch):
+    stuck, delete = [new_guest().player for _ in range(3)], services.delete_account
+    wait(1)
+    new_guest("Hal")
+    monkeypatch.setattr(services, "delete_account", lambda p: 1 / 0 if p in stuck else delete(p))
+    wait(31 * DAY)
+    assert [services.sweep(), services.sweep()] == [True, False]
+    assert guests() == ["Gus (guest)"] * 3
+
+
+def test_a_link_back_works_once_and_logs_the_lost_browser_out(stranger):
+    lost = new_guest().open()
+    lost.player.refresh_from_db()
+    link = link_back(None, lost.player, then=lost.url)
+    assert "Gus (guest)" in Visitor().get(link).text  # A preview does not use it up.
+    assert stranger.post(link).url == lost.table.url
+    assert (Visitor().get(link).status, Visitor().post(link).status) == (404, 404)
+    assert "Take a seat" in lost.get("/").text
+
+
+def test_a_link_back_is_for_one_guest_and_one_hour(ann, settings):
+    gus, hal = new_guest().player, new_guest("Hal").player
+    link = urlsplit(link_back(None, gus)).path
+    for other in (hal, ann.player):
+        assert Visitor().post(link.replace(f"/{gus.pk}/", f"/{other.pk}/")).status == 404
+    with pytest.raises(ValueError, match="Only a guest"):
+        link_back(None, ann.player)
+    services.suspend(gus)
+    assert Visitor().post(link).status == 404
+    services.reinstate(gus)
+    assert (Visitor().get(link).status, settings.PASSWORD_RESET_TIMEOUT) == (200, 3600)
+    settings.PASSWORD_RESET_TIMEOUT = -1
+    assert Visitor().post(link).status == 404
