@@ -27,12 +27,14 @@ class Figures(NamedTuple):
     cores: float
     client_cores: float
     megabytes: float
+    refusals: int
 
     def __str__(self) -> str:
         return (
             f"{self.players:>4} players, {self.rate:3.0f} moves a second: at the 95th percentile "
             f"a friend's move appears in {self.delay:.0f} ms, and one's own in {self.answer:.0f}. "
-            f"{self.megabytes:.0f} MB, {self.cores:.2f} cores (clients {self.client_cores:.2f})"
+            f"{self.megabytes:.0f} MB, {self.cores:.2f} cores (clients {self.client_cores:.2f}), "
+            f"{self.refusals} refused"
         )
 
 
@@ -68,4 +70,5 @@ async def _play(site: Site, tabs: list[load.Tab], duration: float, pace: float) 
     await load.end(streams)
     answers = [end - sent for tab in tabs for _, sent, end in tab.moves if sent >= start]
     slow = (load.milliseconds(times, 95) for times in (load.delays(tables, start), answers))
-    return Figures(len(tabs), len(answers) / duration, *slow, *cores, memory)
+    refusals = sum(tab.refusals for tab in tabs)
+    return Figures(len(tabs), len(answers) / duration, *slow, *cores, memory, refusals)

@@ -44,6 +44,8 @@ class Tab(Page):
         self.site, self.table, self.headers = site, "", {}
         self.cookies = {"csrftoken": "t" * 32} | ({"sessionid": session} if session else {})
         self.version, self.sent_to = -1, ""
+        self.refusals = 0
+        """Moves that a busy site turned away, each of which was then sent again."""
         self.news = asyncio.Event()
         """Set by each event."""
         self.arrivals: list[tuple[int, float]] = []
@@ -140,8 +142,10 @@ class Tab(Page):
 
     async def press(self, action: str, **typed: object) -> None:
         """Post `action` from the page on show, and note how long the answer took."""
-        sent = time.perf_counter()
-        assert await self.request(self.table, self.form(action, **typed), True) == 200, self.page
+        form, shown, sent = self.form(action, **typed), self.page, time.perf_counter()
+        while (status := await self.request(self.table, form, htmx=True)) == 503:
+            self.refusals, self.page = self.refusals + 1, shown
+        assert status == 200, self.page
         made = int(self.data("version"))
         self.moves.append((made, sent, time.perf_counter()))
         if self.arrivals and self.arrivals[-1][0] > made:

@@ -80,6 +80,7 @@ class Trial:
         took = time.perf_counter() - start
         over.set()
         await moving
+        assert not any(tab.refusals for tab in self.movers), "a move was refused"
         times = [end - sent for tab in self.movers for _, sent, end in tab.moves]
         slow = load.milliseconds(times, 99)
         self.quiet = self.quiet or slow
