@@ -1,17 +1,20 @@
 """What the coach shows at the table. With the coach off, nothing here is worked out."""
 
-import re
 from typing import NamedTuple, Protocol
 
 from gameplay import TableView
-from gameplay.sight import Count, Sight
+from gameplay.log import bets
+from gameplay.sight import Sight
+from tables.coach import counts
+from tables.coach.bets import BetVerdict, judge_bet, riding_into
 from tables.coach.options import Coach, CoachOptions, Counting
-from tables.coach.verdicts import Hint, Position, Verdict, hint_at, judge
+from tables.coach.verdicts import Position, Verdict, hint_at, judge, judge_round
 
 
 class Pupil(Protocol):
     """What the coach needs to know of someone at a table."""
 
+    sitting_id: int
     seat: int
     bankroll: int
     dealt_in: bool
@@ -22,37 +25,62 @@ class Pupil(Protocol):
 class Commentary(NamedTuple):
     """The coach's part of one player's page."""
 
-    hint: Hint | None
+    options: CoachOptions
+    hint: Verdict | None
     """For the decision in hand."""
     verdicts: list[Verdict]
     """On the decisions made in the round on show."""
-    hi_lo: Count | None
+    bet: BetVerdict | None
+    """On the bet of the round on show."""
+    next_bet: BetVerdict | None
+    """What the ramp calls for now."""
+    count: counts.Reading | None
+    shuffle: str
+    """What a shuffle has just done to the count."""
     quiz: bool
     """Whether to ask for the running count."""
-    guess: int | None
 
     @classmethod
-    def of(cls, me: Pupil, view: TableView, sight: str, answer: str | None) -> "Commentary | None":
-        """Return what `me` asked to see of `view`, given `sight` and a quiz's `answer`."""
-        if not (me.options.hinted or me.options.coach != Coach.OFF):
+    def of(cls, me: Pupil, view: TableView, sight: str) -> "Commentary | None":
+        """Return what `me` asked to see of `view`, given the `sight` before its round."""
+        options, rules, log = me.options, view.rules, view.log
+        if options.coach == Coach.OFF and options.counting == Counting.OFF:
             return None
-        position = Position(view.rules, sight, view.log, me.seat, me.bankroll)
-        hint = hint_at(position) if me.options.coach == Coach.FIRST and view.actions else None
-        verdicts = judge(position) if me.options.coach != Coach.OFF and me.dealt_in else []
-
-        quiz = (
-            me.options.counting == Counting.QUIZ
-            and view.turn is None
-            and bool(view.log)
-            and not me.gone
+        position = Position(rules, sight, log, me.seat, me.bankroll, options.indexed_by)
+        first, told = options.coach == Coach.FIRST, options.coach != Coach.OFF and me.dealt_in
+        counting = Counting.OFF if me.gone else options.counting
+        between = view.turn is None
+        betting = between and not me.gone and not view.seats[me.seat].ready
+        quiz = betting and counting == Counting.QUIZ
+        quiz = quiz and counts.is_asked(rules, me.sitting_id, view.round)
+        shown, counted = counting == Counting.SHOW, counting != Counting.OFF
+        # The ramp's bet would give the quiz's answer away.
+        advises_bet = first and betting and bool(options.ramp) and not quiz
+        return cls(
+            options,
+            hint=judge(hint_at(position), None, options.yardstick)
+            if first and view.actions
+            else None,
+            verdicts=judge_round(position, options.yardstick) if told else [],
+            bet=_last_bet(me, view, sight) if told and options.ramp else None,
+            next_bet=_next_bet(me, view, sight) if advises_bet else None,
+            count=counts.reading(rules, sight, log, options.system, between) if shown else None,
+            shuffle=counts.shuffle_note(rules, log, options.system, between) if counted else "",
+            quiz=quiz,
         )
-        number = re.fullmatch(r"[+-]?\d{1,3}", (answer or "").strip().replace("−", "-"))
-        guess = int(number[0]) if quiz and number else None
-        count = None
-        if (me.options.counting == Counting.SHOW and not me.gone) or guess is not None:
-            count = Sight.read(sight).count(view.rules, view.log)
-        return cls(hint, verdicts, count, quiz and guess is None, guess)
 
-    def mistakes(self, perfect: bool) -> list[Verdict]:
-        """Return the verdicts that cost something against `perfect` play, or basic strategy."""
-        return [verdict for verdict in self.verdicts if verdict.cost(perfect)]
+    @property
+    def mistakes(self) -> list[Verdict]:
+        """The verdicts that cost something."""
+        return [verdict for verdict in self.verdicts if verdict.cost]
+
+
+def _last_bet(me: Pupil, view: TableView, sight: str) -> BetVerdict:
+    riding = riding_into(view.rules, me.sitting_id, view.round)
+    bet = bets(view.log)[me.seat]
+    return judge_bet(view.rules, Sight.read(sight), me.options, bet, me.bankroll, riding)
+
+
+def _next_bet(me: Pupil, view: TableView, sight: str) -> BetVerdict:
+    seat, now = view.seats[me.seat], Sight.read(sight).after(view.rules, view.log)
+    return judge_bet(view.rules, now, me.options, 0, seat.chips + seat.stake, seat.stake)

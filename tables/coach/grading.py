@@ -1,29 +1,50 @@
-"""Grading finished rounds when a page first wants them, a slice at a time."""
+"""Grading finished rounds in the background, a slice at a time.
 
-import threading
+The odds are worked out with no lock held. One short transaction then stores them, unless another
+server got there first, so a slice that is killed or done twice does no harm.
+
+A Skill contest's sittings are graded as they go, but into *sealed* reviews that only the contest
+reads. Once it has ended they are graded afresh like any other, and so reach their careers.
+"""
+
 import time
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
-from django.db.models import F, Q
+from django.db.models import F, OuterRef, Q, QuerySet
 
-from gameplay import Rules
-from gameplay.odds import basic_strategy, round_value
-from tables.coach.verdicts import judge_result
+from tables.coach import standings
+from tables.coach.marking import Marks, mark
 from tables.common.transactions import writing
-from tables.models import Career, MissedCell, Mistake, Result, Review, Sitting
+from tables.models import Career, Day, Grades, Mistake, Review, Sitting
 
-SLICE_SECONDS = 0.1
-BATCH = 50
+SLICE_SECONDS = 0.05
+SITTINGS = 25
+"""The most that share a transaction."""
+ROUNDS = 100
+"""The most of one sitting that are read at once."""
 
-# One thread at a time, so that a backlog leaves the others free to deal.
-_grader = threading.Lock()
+_Grades = TypeVar("_Grades", bound=Grades)
 
 
-def chart_name(rules: Rules) -> str:
-    """Return a name for everything in `rules` that shapes the strategy chart."""
-    switches = [name for name in ("hit_soft_17", "split", "surrender") if getattr(rules, name)]
-    return " ".join([rules.game, str(rules.decks), *switches])
+def grade_backlog() -> bool:
+    """Grade for one slice of time, and return whether there may be more to do."""
+    stop = time.monotonic() + SLICE_SECONDS
+    # Those least behind go first, so that a long backlog keeps nobody at a table waiting.
+    if behind := _load(_behind(Sitting.objects.all()).order_by(F("rounds") - F("graded"))):
+        _store([_next_marks(sitting, stop) for sitting in _until(stop, behind)])
+        return True
+    sealed = Review.objects.filter(sealed=True, sitting__table__contest__ended_at__isnull=False)
+    if ids := list(sealed.values_list("sitting_id", flat=True)[:SITTINGS]):
+        ended = _load(Sitting.objects.filter(pk__in=ids))
+        _store([mark(sitting, 0, sitting.rounds) for sitting in _until(stop, ended)], unseal=True)
+    return bool(ids)
+
+
+def grade_now(sittings: QuerySet[Sitting]) -> None:
+    """Bring the review of each of `sittings` up to its last round."""
+    while behind := _load(_behind(sittings)):
+        _store([_next_marks(sitting, float("inf")) for sitting in behind])
 
 
 def review_of(owner: Career | Sitting) -> Review:
@@ -31,115 +52,76 @@ def review_of(owner: Career | Sitting) -> Review:
     return getattr(owner, "review", None) or Review()
 
 
-def catch_up(*owners: Career | Sitting) -> int:
-    """Grade the rounds of `owners` for one slice of time, and return how many are still to do."""
-    behind = [owner for owner in owners if owner.rounds > review_of(owner).rounds]
-    if behind and _grader.acquire(blocking=False):
-        try:
-            stop = time.monotonic() + SLICE_SECONDS
-            for owner in behind:
-                while (
-                    (sitting := _next_sitting(owner))
-                    and grade(sitting, stop)
-                    and time.monotonic() < stop
-                ):
-                    pass
-                owner.refresh_from_db(fields=["review"])
-                if time.monotonic() >= stop:
-                    break
-        finally:
-            _grader.release()
-    return sum(max(owner.rounds - review_of(owner).rounds, 0) for owner in behind)
+def _behind(sittings: QuerySet[Sitting]) -> QuerySet[Sitting]:
+    return sittings.filter(graded__lt=F("rounds"))
 
 
-def grade(sitting: Sitting, stop: float) -> int:
-    """Grade the next rounds of `sitting` until the time `stop`, and return how many."""
-    start, graded, mistakes = review_of(sitting).rounds, Review(), []
-    for result in _results_after(sitting, start):
-        mistakes += _add(graded, result)
+def _load(sittings: QuerySet[Sitting]) -> list[Sitting]:
+    return list(
+        sittings.select_related("table__contest", "review").defer("table__state")[:SITTINGS]
+    )
+
+
+def _until(stop: float, sittings: list[Sitting]) -> Iterable[Sitting]:
+    """Yield the first of `sittings`, and more until the time `stop`."""
+    for sitting in sittings:
+        yield sitting
         if time.monotonic() > stop:
-            break
-    totals = {name: F(name) + getattr(graded, name) for name in Review.TOTALS}
+            return
+
+
+def _next_marks(sitting: Sitting, stop: float) -> Marks:
+    start = review_of(sitting).rounds
+    return mark(sitting, start, min(start + ROUNDS, sitting.rounds), stop)
+
+
+def _store(batch: list[Marks], unseal: bool = False) -> None:
+    """Add `batch` to the grades. To `unseal`, each of it replaces its sitting's sealed review."""
+    sittings = [marks.sitting.pk for marks in batch]
+    careers = {marks.sitting.career_id for marks in batch}
     with writing():
-        whole, _ = Review.objects.select_for_update().get_or_create(career_id=sitting.career_id)
-        part, _ = Review.objects.get_or_create(sitting_id=sitting.pk)
-        if part.rounds != start:
-            return 0  # Another worker got there first.
-        Review.objects.filter(pk__in=[whole.pk, part.pk]).update(**totals)
-        Mistake.objects.bulk_create(mistakes)
-        cells = Counter((m.row, m.upcard) for m in mistakes if m.cost_basic and not m.forced)
-        for (row, upcard), times in cells.items():
-            note_miss(sitting.career_id, sitting.table.rules, row, upcard, times, at_table=times)
-    return graded.rounds
+        # In the order that moves lock them. Whoever holds a career may write its grades.
+        locked = Career.objects.filter(pk__in=careers).order_by("pk").select_for_update(no_key=True)
+        list(locked.values_list("pk"))
+        stored = Review.objects.filter(Q(sitting__in=sittings) | Q(career__in=careers))
+        reviews = {(review.sitting_id, review.career_id): review for review in stored}
+        public = []
+        for marks in batch:
+            key, contest = (marks.sitting.pk, None), marks.sitting.table.contest
+            skill = contest is not None and contest.skill
+            review = reviews.setdefault(key, Review(sitting=marks.sitting, sealed=skill))
+            if unseal and review.sealed:
+                review = reviews[key] = Review(pk=review.pk, sitting=marks.sitting)
+            elif unseal or review.rounds != marks.start:
+                continue
+            review.add(*marks.days.values())
+            if not review.sealed:
+                key = (None, marks.sitting.career_id)
+                reviews.setdefault(key, Review(career_id=key[1])).add(*marks.days.values())
+                public.append(marks)
+        _save(Review, list(reviews.values()), "sealed")
+        graded = Review.objects.filter(sitting=OuterRef("pk")).values("rounds")
+        Sitting.objects.filter(pk__in=sittings).update(graded=graded)
+        if public:
+            _publish(public)
 
 
-def note_miss(
-    career_id: int, rules: Rules, row: str, upcard: int, to_drill: int, at_table: int = 0
-) -> None:
-    """Add `to_drill` and `at_table` to a career's misses at `row` against `upcard`."""
-    slip, _ = MissedCell.objects.get_or_create(
-        career_id=career_id, chart=chart_name(rules), row=row, upcard=upcard
+def _publish(batch: list[Marks]) -> None:
+    """Store the mistakes in `batch`, and add it to its players' days and standings."""
+    Mistake.objects.bulk_create(mistake for marks in batch for mistake in marks.mistakes)
+    careers = {marks.sitting.career_id for marks in batch}
+    stored = Day.objects.filter(career__in=careers, date__in={d for m in batch for d in m.days})
+    days = {(day.career_id, day.date): day for day in stored}
+    for marks in batch:
+        career = marks.sitting.career_id
+        for date, totals in marks.days.items():
+            days.setdefault((career, date), Day(career_id=career, date=date)).add(totals)
+    _save(Day, list(days.values()))
+    standings.refresh(careers)
+
+
+def _save(model: type[_Grades], rows: Sequence[_Grades], *more: str) -> None:
+    """Insert or update `rows` of `model`: their totals, and `more` fields."""
+    model._default_manager.bulk_create(
+        rows, update_conflicts=True, unique_fields=["id"], update_fields=[*Grades.TOTALS, *more]
     )
-    MissedCell.objects.filter(pk=slip.pk, to_drill__gte=-to_drill).update(
-        to_drill=F("to_drill") + to_drill, at_table=F("at_table") + at_table
-    )
-
-
-def _next_sitting(owner: Career | Sitting) -> Sitting | None:
-    """Return the latest sitting of `owner` that has rounds to grade."""
-    sittings = (
-        owner.sittings.all() if isinstance(owner, Career) else Sitting.objects.filter(pk=owner.pk)
-    )
-    behind = sittings.filter(Q(review=None, rounds__gt=0) | Q(review__rounds__lt=F("rounds")))
-    return behind.select_related("table", "review").order_by("pk").last()
-
-
-def _results_after(sitting: Sitting, number: int) -> Iterator[Result]:
-    for first in range(number + 1, sitting.rounds + 1, BATCH):
-        batch = sitting.results.filter(number__range=(first, first + BATCH - 1))
-        yield from batch.select_related("round").order_by("number")
-
-
-def _add(review: Review, result: Result) -> list[Mistake]:
-    """Add `result` to the totals in `review`, and return its mistakes."""
-    table = result.sitting.table
-    strategy = basic_strategy(table.rules)
-    review.rounds += 1
-    review.net += result.net
-    review.expected_basic += strategy.value * result.bet
-    review.expected_perfect += round_value(table.rules) * result.bet
-    review.variance += (strategy.deviation * result.bet) ** 2
-    mistakes = []
-    for count, verdict in enumerate(judge_result(result)):
-        basic, perfect = verdict.cost(perfect=False), verdict.cost(perfect=True)
-        review.decisions += 1
-        review.cost_basic += basic
-        review.cost_perfect += perfect
-        review.mistakes_basic += basic > 0
-        review.mistakes_perfect += perfect > 0
-        if count < result.unaided and not (table.stacked or verdict.forced):
-            review.unaided += 1
-            review.unaided_right += basic == 0
-        if perfect:
-            mistakes.append(
-                Mistake(
-                    career_id=result.career_id,
-                    sitting_id=result.sitting_id,
-                    result=result,
-                    step=verdict.step,
-                    row=verdict.hint.row,
-                    upcard=verdict.hint.upcard,
-                    action=verdict.action.value,
-                    cost_basic=basic,
-                    cost_perfect=perfect,
-                    forced=verdict.forced,
-                    about=bool(verdict.hint.about(verdict.action, verdict.hint.advice.best)),
-                )
-            )
-    return mistakes
-
-
-def missed_cells(career: Career, rules: Rules) -> dict[tuple[str, int], MissedCell]:
-    """Return the misses of `career` on the chart for `rules`, by row and upcard."""
-    found = MissedCell.objects.filter(career=career, chart=chart_name(rules))
-    return {(slip.row, slip.upcard): slip for slip in found}

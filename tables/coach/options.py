@@ -1,8 +1,12 @@
-"""The help that a player has asked for at a table."""
+"""The help that a player gets at a table. A seat holds a copy, and the career the latest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any
+
+from gameplay.counting import HI_LO, CountingSystem, parse_count
+from tables.common.transactions import writing
+from tables.models import Career, Player
 
 
 class Coach(StrEnum):
@@ -14,21 +18,45 @@ class Coach(StrEnum):
 
 
 class Counting(StrEnum):
-    """How the Hi-Lo count is shown."""
+    """How the count is shown."""
 
     OFF = "off"
     SHOW = "show"
     QUIZ = "quiz"
 
 
+class Yardstick(StrEnum):
+    """What a player's decisions are held to."""
+
+    BASIC = "basic"
+    INDICES = "indices"
+    PERFECT = "perfect"
+
+    @property
+    def words(self) -> str:
+        """What follows "graded against"."""
+        return {"basic": "basic strategy", "indices": "your indices", "perfect": "perfect play"}[
+            self
+        ]
+
+
 @dataclass(frozen=True)
 class CoachOptions:
-    """One seat's help. A new field needs a default, since stored seats will lack it."""
+    """One player's settings. They are stored by name, so a new one needs a default."""
 
     coach: str = Coach.OFF
     counting: str = Counting.OFF
-    yardstick: str = "basic"
-    """What they are graded against: `basic` strategy, or `perfect` play."""
+    yardstick: str = Yardstick.BASIC
+    count: str = HI_LO.name
+    """The name of the player's count, or its tags."""
+    ramp: str = ""
+    """The ramp that their bets are held to, if any."""
+    unit: int = 10
+    """The chips in one unit of the ramp."""
+    realistic: bool = False
+    """Whether totals and the number of cards left are hidden."""
+    pace: int = 700
+    """The milliseconds that each card takes to deal."""
 
     @classmethod
     def read(cls, data: dict[str, Any]) -> "CoachOptions":
@@ -37,19 +65,39 @@ class CoachOptions:
 
     def write(self) -> dict[str, Any]:
         """Return the options as they are stored, ready for JSON."""
-        return {"coach": self.coach, "counting": self.counting, "yardstick": self.yardstick}
-
-    @property
-    def perfect(self) -> bool:
-        """Whether they are graded against perfect play."""
-        return self.yardstick == "perfect"
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @property
     def hinted(self) -> bool:
-        """Whether a hint or the count shows before each decision."""
-        return self.coach == Coach.FIRST or self.counting != Counting.OFF
+        """Whether a hint, or anything that gives the count away, shows before a decision."""
+        tells_bets = self.coach == Coach.AFTER and bool(self.ramp)
+        return self.coach == Coach.FIRST or self.counting != Counting.OFF or tells_bets
+
+    @property
+    def system(self) -> CountingSystem:
+        """The player's count."""
+        return parse_count(self.count)
+
+    @property
+    def indexed_by(self) -> CountingSystem | None:
+        """The count whose indices their plays are held to, if any."""
+        return self.system if self.yardstick == Yardstick.INDICES else None
 
     @property
     def counted_by(self) -> dict[str, Any] | None:
-        """The count and ramp that a round is graded by, if any, ready for JSON."""
-        return None
+        """What a round's record must keep of these, to be graded by the count of its day."""
+        if not self.ramp and self.yardstick != Yardstick.INDICES:
+            return None
+        return {name: getattr(self, name) for name in ("yardstick", "count", "ramp", "unit")}
+
+
+def options_of(player: Player) -> CoachOptions:
+    """Return the options that the next table of `player` starts with."""
+    stored = Career.objects.filter(player=player).values_list("coach_options", flat=True).first()
+    return CoachOptions.read(stored or {})
+
+
+def remember(player: Player, options: CoachOptions) -> None:
+    """Make `options` those that the next table of `player` starts with."""
+    with writing():
+        Career.objects.update_or_create(player=player, defaults={"coach_options": options.write()})

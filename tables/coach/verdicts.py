@@ -1,14 +1,24 @@
 """The coach's opinion of a decision, in dollars. It works from the public log alone."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from gameplay import Action, Rules
-from gameplay.log import Decided, Event, read_log
-from gameplay.odds import Advice, advise, basic_strategy
+from gameplay import Action, Rules, TableView
+from gameplay.counting import CountingSystem
+from gameplay.log import Decided, Event
+from gameplay.odds import Advice, advise, basic_strategy, usual_plays
+from gameplay.odds.strategy import cell_of
 from gameplay.replay import replay
 from gameplay.sight import Sight
-from tables.models import Result
+from gameplay.strategies import indexed_strategy
+from gameplay.view import HandView
+from tables.coach import reasons
+from tables.coach.counts import write_count
+from tables.coach.options import Yardstick
+from tables.display import wording
+
+HALF_A_CENT = 0.005
 
 
 class Position(NamedTuple):
@@ -21,17 +31,37 @@ class Position(NamedTuple):
     seat: int
     bankroll: int
     """The seat's chips before it bet, which decide whether it could double or split."""
+    system: CountingSystem | None = None
+    """The count whose indices the player follows, if any."""
+
+    @property
+    def view(self) -> TableView:
+        """The table as the log leaves it."""
+        *_, (view, _) = replay(self.rules, self.log, self.seat, self.bankroll)
+        return view
 
 
 class Hint(NamedTuple):
-    """What each legal action is worth at one decision."""
+    """What each legal action is worth at one decision, and what each yardstick plays there."""
 
     advice: Advice
-    stake: int
-    basic: Action
-    """What basic strategy plays."""
+    rules: Rules
+    hand: HandView
     row: str
     upcard: int
+    basic: Action
+    """What basic strategy plays."""
+    usual: Action
+    """What printed charts play. Where that differs, the two are a hair apart."""
+    count: int | None = None
+    """The true count, rounded down, for a player who follows indices."""
+    indexed: Action | None = None
+    """What their indices play at that count."""
+
+    @property
+    def stake(self) -> int:
+        """The chips on the hand."""
+        return self.hand.stake
 
     def dollars(self, action: Action) -> float:
         """Return the expected gain of `action`."""
@@ -41,60 +71,185 @@ class Hint(NamedTuple):
         """Return `about ` if the value of any of `actions` is an approximation."""
         return "about " if any(self.advice.margins[action] for action in actions) else ""
 
-    def better(self, perfect: bool) -> Action:
-        """Return the play to be measured against: the `perfect` one, or basic strategy's."""
-        return self.advice.best if perfect else self.basic
+    def shortfall(self, action: Action, instead: Action) -> float:
+        """Return the dollars by which `action` surely trails `instead`, or else 0."""
+        return self.advice.cost(action, instead) * self.stake
+
+    def near(self, action: Action) -> list[Action]:
+        """Return the other plays whose gap from `action` is within the margin of error."""
+        values, margins = self.advice.values, self.advice.margins
+        return [
+            other
+            for other, value in values.items()
+            if other != action and abs(value - values[action]) < margins[other] + margins[action]
+        ]
 
 
 class Verdict(NamedTuple):
-    """A decision that has been made."""
+    """All that the coach says of one decision. Only `judge` makes one, so its parts agree."""
 
-    step: int
-    """Its place among all of the round's decisions, from 0."""
-    action: Action
     hint: Hint
+    action: Action | None
+    """What was played, or `None` before the decision."""
+    taught: Action
+    """What the yardstick plays."""
+    plays: tuple[Action, ...]
+    """The play that the coach stands by, and any others that are too close to it to call."""
+    cost: float
+    """The dollars that `action` gave away."""
+    step: int = 0
+    """The decision's place among all of the round's, from 0."""
     forced: bool = False
     """Whether it was a stand made for the player: it has a cost, but shows nothing of skill."""
 
-    def cost(self, perfect: bool) -> float:
-        """Return the dollars given away, against `perfect` play or else basic strategy."""
-        advice = self.hint.advice
-        # Capped so that a play which is best for this shoe is never a mistake.
-        costs = (advice.cost(self.action, self.hint.better(p)) for p in (perfect, True))
-        return min(costs) * self.hint.stake
+    @property
+    def right(self) -> bool:
+        """Whether the action was no mistake."""
+        return not self.cost
+
+    @property
+    def star(self) -> Action | None:
+        """The play to mark, or `None` if it is too close to call."""
+        return self.plays[0] if len(self.plays) == 1 else None
+
+    @property
+    def reason(self) -> str:
+        """A plain sentence in support of the star."""
+        if self.star is None:
+            return f"The gap between {_list(self.plays, 'and')} is within the margin of error."
+        hint = self.hint
+        return reasons.supporting(self.star, hint.advice, hint.rules, hint.hand, hint.upcard)
+
+    @property
+    def mark(self) -> str:
+        """The verdict in a word or so."""
+        if self.cost:
+            return "Forced" if self.forced else "Mistake"
+        if self.star is None:
+            return "Too close to call"
+        return "Right" if self.action == self.star else "Fine"
+
+    @property
+    def price(self) -> str:
+        """The cost in words."""
+        return self.hint.about(self.action or self.taught, self.taught) + wording.price(self.cost)
+
+    @property
+    def words(self) -> str:
+        """What follows the mark."""
+        hint, action, star = self.hint, self.action, self.star
+        if action is None:
+            return ""
+        played = f"{action} on {wording.situation(hint.row, hint.upcard)}"
+        if self.cost:
+            better = [play for play in self.plays if play != action]
+            return f"{played} cost {self.price}. Better to {_list(better, 'or')}."
+        if star is None:
+            return f"{played}, or {_list([play for play in self.plays if play != action], 'or')}."
+        if action != star:
+            return (
+                f"{played} did no worse than the chart's {self.taught}, {self._more(action, 'but')}"
+            )
+        if action in (self.taught, hint.usual):
+            return f"{played}."
+        return f"{played} is best for the cards left."
+
+    @property
+    def aside(self) -> str:
+        """Where the chart, or the very cards left, would have it otherwise than the star."""
+        hint, star = self.hint, self.star
+        if star is None:
+            return f"The chart says {hint.basic}."
+        if hint.shortfall(star, hint.advice.best) >= HALF_A_CENT:
+            return self._more(star, "For the very cards left,")
+        return "" if star in (hint.basic, hint.usual) else f"The chart says {hint.basic}."
+
+    @property
+    def index(self) -> str:
+        """What the player's indices say, if it is news. It gives the count away."""
+        hint = self.hint
+        if hint.count is None or (self.right and hint.indexed == hint.basic):
+            return ""
+        return f"At a count of {write_count(hint.count)}, your indices say {hint.indexed}."
+
+    @property
+    def advice(self) -> Advice:
+        """What each action is worth."""
+        return self.hint.advice
+
+    def about(self, action: Action) -> str:
+        """Return `about ` if the value of `action` is an approximation."""
+        return self.hint.about(action)
+
+    def dollars(self, action: Action) -> float:
+        """Return the expected gain of `action`."""
+        return self.hint.dollars(action)
+
+    def _more(self, action: Action, lead: str) -> str:
+        best = self.hint.advice.best
+        gap = self.hint.about(action, best) + wording.price(self.hint.shortfall(action, best))
+        return f"{lead} {best} is worth {gap} more."
+
+
+def judge(hint: Hint, action: Action | None = None, yardstick: str = Yardstick.BASIC) -> Verdict:
+    """Return the verdict, star and reason on playing `action` at `hint`, held to `yardstick`.
+
+    With no action, return the advice to give beforehand.
+    """
+    best = hint.advice.best
+    if yardstick == Yardstick.PERFECT:
+        taught = best
+    elif yardstick == Yardstick.INDICES and hint.indexed:
+        taught = hint.indexed
+    else:
+        taught = hint.usual if action == hint.usual else hint.basic
+
+    cost, play = 0.0, taught
+    if action and action != taught:
+        # Capped, so that a play which is best for this shoe is never a mistake.
+        cost = min(hint.shortfall(action, taught), hint.shortfall(action, best))
+        if not cost:
+            beaten = hint.shortfall(action, best) and taught not in hint.near(action)
+            play = best if beaten else action
+    return Verdict(hint, action, taught, (play, *hint.near(play)), cost)
 
 
 @lru_cache(maxsize=1024)
 def hint_at(position: Position) -> Hint:
     """Return the hint for the decision that `position` is waiting on."""
-    *_, (view, _) = replay(position.rules, position.log, position.seat, position.bankroll)
+    view, rules, sight = position.view, position.rules, Sight.read(position.sight)
+    advice = advise(view, sight)
     assert view.turn
-    cards, upcard = view.turn.face_up, view.dealer.face_up[0].points
-    strategy = basic_strategy(position.rules)
-    return Hint(
-        advise(view, Sight.read(position.sight)),
-        view.turn.stake,
-        strategy.choose(cards, upcard, view.actions),
-        strategy.row_of(cards, view.actions),
-        upcard,
-    )
+    row, upcard = cell_of(view)
+    basic = basic_strategy(rules)(view)
+    usual = usual_plays(rules).get((row, upcard)) if basic in (Action.HIT, Action.STAND) else None
+    hint = Hint(advice, rules, view.turn, row, upcard, basic, usual or basic)
+    if position.system is None:
+        return hint
+    count = position.system.count(rules, sight, position.log).floor
+    return hint._replace(count=count, indexed=indexed_strategy(rules, position.system)(view, count))
 
 
-def judge(position: Position) -> list[Verdict]:
-    """Return a verdict on each decision that the seat has made in `position`."""
+def decisions(position: Position) -> list[tuple[int, Decided, Position]]:
+    """Return each decision that the seat has made in `position`: its step, itself, and before."""
     log = position.log
     moves = [(at, event) for at, event in enumerate(log) if isinstance(event, Decided)]
     return [
-        Verdict(step, move.action, hint_at(position._replace(log=log[:at])), bool(move.forced))
-        for step, (at, move) in enumerate(moves)
-        if move.seat == position.seat
+        (step, event, position._replace(log=log[:at]))
+        for step, (at, event) in enumerate(moves)
+        if event.seat == position.seat
     ]
 
 
-def judge_result(result: Result) -> list[Verdict]:
-    """Return a verdict on each of the player's decisions in the stored `result`."""
-    record, sitting = result.round, result.sitting
-    log = tuple(read_log(record.log))
-    return judge(
-        Position(sitting.table.rules, record.sight, log, sitting.seat, result.chips - result.net)
-    )
+def judge_round(position: Position, yardstick: str) -> list[Verdict]:
+    """Return a verdict by `yardstick` on each decision that the seat has made in `position`."""
+    return [
+        judge(hint_at(before), event.action, yardstick)._replace(
+            step=step, forced=bool(event.forced)
+        )
+        for step, event, before in decisions(position)
+    ]
+
+
+def _list(plays: Sequence[Action], word: str) -> str:
+    return f" {word} ".join(plays)

@@ -3,16 +3,17 @@
 import csv
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.utils.timezone import get_current_timezone
 
 from tables.history.selectors import Scope
-from tables.models import MissedCell, Player, Review
+from tables.models import Player, Review
 
-BATCH = 1000
-COLUMNS = {
+BATCH = 400
+STORED = {
     "finished": "round__finished_at",
     "game": "sitting_id",
     "rules": "sitting__table__game",
@@ -25,7 +26,10 @@ COLUMNS = {
     "outcome": "outcome",
     "net": "net",
     "chips": "chips",
+    "history_round": "serial",
+    "blackjack": "blackjack",
 }
+COLUMNS = (*STORED, "local_time", "time_zone", "mistakes", "given_away")
 
 
 def as_csv(scope: Scope, name: str) -> Iterator[str]:
@@ -35,32 +39,45 @@ def as_csv(scope: Scope, name: str) -> Iterator[str]:
     yield "\ufeff" + ",".join(["player", *COLUMNS]) + "\r\n"
     for batch in _batches(scope):
         text = io.StringIO()
-        csv.writer(text).writerows(
-            [name, finished.isoformat(timespec="seconds"), *rest] for finished, *rest in batch
-        )
+        csv.writer(text).writerows([name, *row] for row in batch)
         yield text.getvalue()
 
 
-def as_json(player: Player) -> Iterator[str]:
-    """Yield everything held about `player`, as one JSON object."""
+def as_json(player: Player, more: Mapping[str, Any] | None = None) -> Iterator[str]:
+    """Yield everything held about `player` as one JSON object, with the members of `more` in it."""
     scope = Scope.of(player)
+    career = scope.career
     about = {
-        "name": player.username,
+        "name": player.name,
         "joined": player.date_joined,
         "last_login": player.last_login,
-        "in_standings": scope.career.in_standings,
-        "games": list(scope.career.sittings.order_by("pk").values()),
-        "reviews": list(Review.objects.filter(sitting__career=scope.career).values()),
-        "slips": list(MissedCell.objects.filter(career=scope.career).values()),
+        "in_standings": career.in_standings,
+        "coach": career.coach_options,
+        "games": list(career.sittings.order_by("pk").values()),
+        "reviews": list(Review.objects.filter(sitting__career=career, sealed=False).values()),
+        "days": list(career.days.order_by("date").values()),
+        **(more or {}),
     }
     yield json.dumps(about, cls=DjangoJSONEncoder).removesuffix("}") + ', "rounds": ['
-    for count, batch in enumerate(_batches(scope)):
+    for count, batch in enumerate(filter(None, _batches(scope))):
         rounds = [dict(zip(COLUMNS, row, strict=True)) for row in batch]
-        yield ", " * bool(count) + json.dumps(rounds, cls=DjangoJSONEncoder)[1:-1]
+        yield ", " * bool(count) + json.dumps(rounds)[1:-1]
     yield "]}\n"
 
 
-def _batches(scope: Scope) -> Iterator[list[tuple[Any, ...]]]:
+def _batches(scope: Scope) -> Iterator[list[list[Any]]]:
+    """Yield the rounds in `scope`, each as its `COLUMNS`. Grades not yet known are `None`."""
+    zone = get_current_timezone()
     for first in range(1, scope.tally.rounds + 1, BATCH):
         results = scope.results(range=(first, first + BATCH - 1))
-        yield list(results.values_list(*COLUMNS.values()))
+        read = ("pk", "number", "sitting__review__rounds", "sitting__review__sealed")
+        rows = list(results.values_list(*read, *STORED.values()))
+        costs = scope.costs(row[0] for row in rows)
+        batch = []
+        for pk, number, graded, sealed, finished, *stored, blackjack in rows:
+            known = number <= (graded or 0) and not sealed
+            grades = (len(costs[pk]), round(sum(costs[pk]), 4)) if known else (None, None)
+            local = f"{finished.astimezone(zone):%Y-%m-%d %H:%M:%S}"
+            utc = finished.isoformat(timespec="seconds")
+            batch.append([utc, *stored, int(blackjack), local, str(zone), *grades])
+        yield batch

@@ -1,18 +1,24 @@
 """Reading the records. No query here grows with the number of rounds."""
 
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.timezone import get_current_timezone_name
 
-from gameplay.rules import STARTING_CHIPS
-from tables.models import Career, Player, Result, Sitting
+from tables.coach import mistakes
+from tables.coach.grading import review_of
+from tables.coach.options import CoachOptions, Yardstick
+from tables.coach.records import sealed_sittings
+from tables.models import Career, Player, Result, Review, Sitting
 
 PAGE_SIZE = 25
 CHART_POINTS = 120
-RANKED_FROM = 50
-"""The ranked rounds that put a player in the standings."""
 
 
 def career_of(player: Player) -> Career:
@@ -21,20 +27,34 @@ def career_of(player: Player) -> Career:
     return found or Career(pk=0, player=player)
 
 
-class Scope(NamedTuple):
-    """The rounds that a page is about: a whole career's, or one sitting's."""
+def yardstick_of(career: Career, asked: str | None = None) -> Yardstick:
+    """Return the yardstick that was `asked` for by name, or else that of `career`."""
+    return Yardstick(
+        asked if asked in set(Yardstick) else CoachOptions.read(career.coach_options).yardstick
+    )
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The rounds that a page is about: a whole career's, or one sitting's.
+
+    It leaves out the rounds and grades of a Skill contest that is still on.
+    """
 
     career: Career
     sitting: Sitting | None
+    yardstick: Yardstick
 
     @classmethod
-    def of(cls, player: Player, sitting_id: int | None = None) -> "Scope":
-        """Return all the rounds of `player`, or those of their sitting `sitting_id`."""
-        career = career_of(player)
-        if sitting_id is None:
-            return cls(career, None)
-        sittings = Sitting.objects.select_related("table", "review").defer("table__state")
-        return cls(career, get_object_or_404(sittings, pk=sitting_id, career=career))
+    def of(
+        cls, player: Player, sitting_id: int | None = None, against: str | None = None
+    ) -> "Scope":
+        """Return the rounds of `player`, or of their `sitting_id`, by the yardstick `against`."""
+        career, sitting = career_of(player), None
+        if sitting_id is not None:
+            sittings = Sitting.objects.select_related("table", "review").defer("table__state")
+            sitting = get_object_or_404(sittings, pk=sitting_id, career=career)
+        return cls(career, sitting, yardstick_of(career, against))
 
     @property
     def tally(self) -> Career | Sitting:
@@ -42,15 +62,58 @@ class Scope(NamedTuple):
         return self.sitting or self.career
 
     @property
-    def query(self) -> str:
+    def against(self) -> dict[str, str]:
+        """What an address needs to keep this yardstick."""
+        return {} if self.yardstick == yardstick_of(self.career) else {"against": self.yardstick}
+
+    @property
+    def query(self) -> dict[str, str]:
         """What an address needs to keep this scope."""
-        return f"sitting={self.sitting.pk}" if self.sitting else ""
+        return ({"sitting": str(self.sitting.pk)} if self.sitting else {}) | self.against
+
+    @property
+    def other_yardsticks(self) -> list[Yardstick]:
+        """Those that the same rounds can be compared by. Indices need to have been played by."""
+        review = review_of(self.career)
+        counted = review.cost_indices != review.cost_basic
+        counted |= yardstick_of(self.career) == Yardstick.INDICES
+        others = [other for other in Yardstick if other != self.yardstick]
+        return [other for other in others if counted or other != Yardstick.INDICES]
+
+    @property
+    def zone(self) -> str:
+        """The time zone of the times on the page."""
+        return get_current_timezone_name().replace("_", " ")
+
+    @cached_property
+    def sealed(self) -> dict[int, int]:
+        """The number of rounds held back, for each sitting in a Skill contest that is still on."""
+        sittings = sealed_sittings(self.career.pk)
+        if self.sitting:
+            sittings = sittings.filter(pk=self.sitting.pk)
+        return dict(sittings.values_list("pk", "rounds"))
+
+    @property
+    def held_back(self) -> int:
+        """The number of rounds that wait for a contest to end."""
+        return sum(self.sealed.values())
+
+    @property
+    def review(self) -> Review:
+        """The grades so far."""
+        review = review_of(self.tally)
+        return Review() if review.sealed else review
+
+    @property
+    def backlog(self) -> int:
+        """The number of rounds that the coach has yet to grade."""
+        return max(self.tally.rounds - self.held_back - self.review.rounds, 0)
 
     def results(self, **place: Any) -> QuerySet[Result]:
         """Return the rounds in order, with their places (from 1) narrowed as `range=` or `in=`."""
         field = "number" if self.sitting else "serial"
         lookups = {f"{field}__{lookup}": value for lookup, value in place.items()}
-        return self.tally.results.filter(**lookups).order_by(field)
+        return self.tally.results.filter(**lookups).exclude(sitting__in=self.sealed).order_by(field)
 
     def page(self, number: str | None) -> tuple[Page[int], list[Result]]:
         """Return page `number`, and its rounds with the latest first."""
@@ -60,23 +123,22 @@ class Scope(NamedTuple):
         results = self.results(range=places).select_related("round")
         return page, list(results.reverse())
 
+    def costs(self, result_ids: Iterable[int]) -> dict[int, list[float]]:
+        """Return the cost of each mistake in the results with these keys, by key."""
+        found = mistakes.priced(self.career, self.yardstick).filter(result__in=result_ids)
+        costs = defaultdict(list)
+        for result_id, cost in found.values_list("result_id", "cost"):
+            costs[result_id].append(cost)
+        return costs
+
     def chips_over_time(self) -> list[tuple[int, int]]:
-        """Return evenly spaced rounds, each with the chips or the career's gain after it."""
-        rounds = self.tally.rounds
-        places = {rounds * n // CHART_POINTS for n in range(CHART_POINTS + 1)}
-        fields = ("number", "chips") if self.sitting else ("serial", "career_net")
-        start = (0, STARTING_CHIPS if self.sitting else 0)
-        return [start, *self.results(**{"in": places}).values_list(*fields)]
+        """Return some rounds, each with the sitting's chips or the career's gain after it.
 
-
-def ranked_careers() -> QuerySet[Career]:
-    """Return the standings, from the top."""
-    ranked = Career.objects.filter(in_standings=True, barred=False, ranked_rounds__gte=RANKED_FROM)
-    return ranked.order_by("-ranked_net", "id")
-
-
-def rank_of(career: Career) -> int | None:
-    """Return the place of `career` in the standings, if it has one. Equal scores share a place."""
-    if not career.in_standings or career.ranked_rounds < RANKED_FROM:
-        return None
-    return ranked_careers().filter(ranked_net__gt=career.ranked_net).count() + 1
+        They are evenly spaced, but for the highest and the lowest, which are always among them.
+        """
+        tally = self.tally
+        places = {tally.rounds * n // CHART_POINTS for n in range(CHART_POINTS + 1)}
+        results = self.results(**{"in": places | {tally.peak_at, tally.trough_at}})
+        if self.sitting:
+            return [(0, self.sitting.table.starting_chips), *results.values_list("number", "chips")]
+        return [(0, 0), *results.values_list("serial", "career_net")]

@@ -3,111 +3,143 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.defaultfilters import pluralize
 
+from gameplay import TableView
 from gameplay import replay as engine
-from gameplay.log import read_log
-from tables.coach import grading
-from tables.coach.verdicts import judge_result
+from tables.coach import mistakes, records
 from tables.common.http import PlayerRequest, attachment, number_in
+from tables.display import plots, wording
 from tables.display.dealing import DealingOrder
-from tables.history import exports, reviews
-from tables.history.selectors import (
-    PAGE_SIZE,
-    RANKED_FROM,
-    Scope,
-    career_of,
-    rank_of,
-    ranked_careers,
-)
+from tables.history import exports
+from tables.history.reckoning import Reckoning
+from tables.history.selectors import Scope, career_of
+from tables.history.standings import Ranking
 from tables.models import Result
+
+MISTAKES_A_PAGE = 10
+SITTINGS_A_PAGE = 10
 
 
 def rounds(request: PlayerRequest) -> HttpResponse:
-    """List a player's finished rounds."""
-    scope = Scope.of(request.user, number_in(request.GET, "sitting"))
+    """List a player's finished rounds, with those that held a mistake marked."""
+    scope = _scope(request)
     page, results = scope.page(request.GET.get("page"))
-    return render(
-        request, "history/rounds.html", {"scope": scope, "page": page, "results": results}
-    )
+    costs = scope.costs(result.pk for result in results)
+    context = {"scope": scope, "page": page, "results": results, "costs": costs}
+    return render(request, "history/rounds.html", context)
 
 
 def download(request: PlayerRequest) -> StreamingHttpResponse:
     """Send a player's finished rounds as CSV."""
-    scope = Scope.of(request.user, number_in(request.GET, "sitting"))
-    return attachment(exports.as_csv(scope, request.user.username), "text/csv", "rounds.csv")
+    return attachment(exports.as_csv(_scope(request), request.user.name), "text/csv", "rounds.csv")
 
 
 def replay(request: PlayerRequest, serial: int) -> HttpResponse:
-    """Show one step of the player's round number `serial`, with the coach's verdict."""
-    results = Result.objects.select_related("round__table", "sitting").defer("round__table__state")
-    result = get_object_or_404(results, career__player=request.user, serial=serial)
-    seat = result.sitting.seat
-    log = read_log(result.round.log)
-    steps = list(engine.replay(result.round.table.rules, log, seat, result.chips - result.net))
+    """Show one step of the player's round number `serial`, with the coach's verdicts."""
+    scope = Scope.of(request.user, against=request.GET.get("against"))
+    results = Result.objects.select_related("round", "sitting__table").defer(
+        "sitting__table__state"
+    )
+    result = get_object_or_404(results, career=scope.career, serial=serial)
+    if result.sitting_id in scope.sealed:
+        return render(
+            request, "history/unseen.html", {"serial": serial, "sealed": True}, status=403
+        )
+    try:
+        with records.contained(result):
+            position = records.position_of(result)
+            steps = list(
+                engine.replay(position.rules, position.log, position.seat, position.bankroll)
+            )
+            names = _names(result, steps[0][0])
+        verdicts, bet = records.verdicts_of(result, scope.yardstick), records.bet_verdict_of(result)
+    except records.DamagedRound:
+        return render(request, "history/unseen.html", {"serial": serial, "sealed": False})
     step = min(number_in(request.GET, "step") or 0, len(steps) - 1)
     view, action = steps[step]
-    players = result.round.results.select_related("sitting__career__player")
     context = {
+        "scope": scope,
         "result": result,
-        "seat": seat,
+        "seat": position.seat,
         "view": view,
         "action": action,
         "order": DealingOrder.of(view.log),
         "step": step,
         "steps": len(steps),
-        "names": {other.sitting.seat: str(other.sitting.career) for other in players},
-        "verdicts": judge_result(result),
-        "perfect": "perfect" in request.GET,
+        "names": names,
+        "verdicts": verdicts,
+        "bet": bet,
     }
     return render(request, "history/replay.html", context)
 
 
 def review(request: PlayerRequest) -> HttpResponse:
     """Answer "was it me or the cards?" for a career, or for one game."""
-    scope = Scope.of(request.user, number_in(request.GET, "sitting"))
-    perfect = "perfect" in request.GET
-    context = {
-        "scope": scope,
-        "perfect": perfect,
-        "backlog": grading.catch_up(scope.tally),
-        "reckoning": reviews.Reckoning.of(grading.review_of(scope.tally), perfect),
-        "mistakes": reviews.recent_mistakes(scope, perfect),
-    }
+    scope = _scope(request)
+    reckoning = Reckoning(scope.review, scope.yardstick)
+    # The review has counted them already.
+    places = range(reckoning.mistakes + scope.review.bet_errors)
+    page = Paginator(places, MISTAKES_A_PAGE).get_page(request.GET.get("page"))
+    wrong = mistakes.priced(scope.tally, scope.yardstick).select_related("result")
+    listed = wrong.order_by("-result_id", "pk")[page[0] : page[-1] + 1] if page else []
+    context = {"scope": scope, "reckoning": reckoning, "page": page, "mistakes": listed}
     return render(request, "history/review.html", context)
 
 
 def statistics(request: PlayerRequest) -> HttpResponse:
-    """Show the totals and the chart of a career, or of one sitting."""
-    scope = Scope.of(request.user, number_in(request.GET, "sitting"))
+    """Show the totals and the plot of a career, or of one game."""
+    scope = _scope(request)
     sittings = scope.career.sittings.select_related("table").defer("table__state").order_by("-pk")
-    context = {
-        "scope": scope,
-        "points": scope.chips_over_time(),
-        "page": Paginator(sittings, 10).get_page(request.GET.get("page")),
-    }
+    page = (
+        None
+        if scope.sitting
+        else Paginator(sittings, SITTINGS_A_PAGE).get_page(request.GET.get("page"))
+    )
+    context = {"scope": scope, "chips": _chips_plot(scope), "page": page}
     return render(request, "history/statistics.html", context)
 
 
 def standings(request: PlayerRequest) -> HttpResponse:
-    """Rank players by their net chips in ranked sittings."""
-    # One row more than a page says whether there is another, without counting them all.
-    start = (max(number_in(request.GET, "page") or 1, 1) - 1) * PAGE_SIZE
-    ranked = ranked_careers().select_related("player", "review")
-    careers = list(ranked[start : start + PAGE_SIZE + 1])
-    careers, more = careers[:PAGE_SIZE], len(careers) > PAGE_SIZE
-    mine = career_of(request.user)
-    ranks = {careers[0].ranked_net: rank_of(careers[0])} if careers else {}
-    for place, career in enumerate(careers, start + 1):
-        ranks.setdefault(career.ranked_net, place)
+    """Rank players by skill or by chips, of all time or this week."""
+    ranking = Ranking(request.GET.get("by") == "chips", request.GET.get("when") == "week")
+    page = max(number_in(request.GET, "page") or 1, 1)
+    lines, more = ranking.page(page)
     context = {
-        "backlog": grading.catch_up(*careers),
-        "accuracy": {career.pk: grading.review_of(career).accuracy for career in careers},
-        "careers": careers,
-        "ranks": ranks,
-        "page": start // PAGE_SIZE + 1,
+        "ranking": ranking,
+        "lines": lines,
+        "page": page,
         "more": more,
-        "mine": mine,
-        "my_rank": rank_of(mine),
-        "ranked_from": RANKED_FROM,
+        "mine": ranking.line_of(career_of(request.user)),
     }
     return render(request, "history/standings.html", context)
+
+
+def _scope(request: PlayerRequest) -> Scope:
+    return Scope.of(request.user, number_in(request.GET, "sitting"), request.GET.get("against"))
+
+
+def _names(result: Result, view: TableView) -> dict[int, str]:
+    """Return who played each seat in `view`, the round of `result`."""
+    others = result.round.results.select_related("sitting__career__player")
+    names = {other.sitting.seat: str(other.sitting.career) for other in others}
+    names |= {int(seat): f"Computer {seat}" for seat in result.round.computers}
+    return {hand.seat: names[hand.seat] for hand in view.hands}
+
+
+def _chips_plot(scope: Scope) -> plots.Plot:
+    points = scope.chips_over_time()
+    amounts = [amount for _, amount in points]
+    start, end, low, high = map(
+        wording.money, (amounts[0], amounts[-1], min(amounts), max(amounts))
+    )
+    label = "Chips" if scope.sitting else "Chips won"
+    played = f"{points[-1][0]} round{pluralize(points[-1][0])}"
+    return plots.Plot(
+        f"{label} over time",
+        plots.Axis("Round", whole=True),
+        plots.Axis(label, wording.money, plots.dollars, whole=True),
+        [plots.Line(label, points)],
+        baseline=amounts[0],
+        summary=f"From {start} to {end} in {played}, between {low} and {high}",
+    )

@@ -18,10 +18,17 @@ class Tally(models.Model):
     run = models.IntegerField(default=0, help_text="Wins in a row, or losses if negative.")
     best_run = models.PositiveIntegerField(default=0)
     worst_run = models.PositiveIntegerField(default=0)
+    peak = models.BigIntegerField(default=0, help_text="The highest that `net` has been.")
+    peak_at = models.PositiveIntegerField(default=0, help_text="The round that first made it.")
+    trough = models.BigIntegerField(default=0)
+    trough_at = models.PositiveIntegerField(default=0)
     ranked_rounds = models.PositiveIntegerField(default=0)
     ranked_net = models.BigIntegerField(default=0, help_text="A stake in play counts as lost.")
 
-    COUNTS = ("rounds", "wins", "ties", "blackjacks", "net", "run", "best_run", "worst_run")
+    COUNTS = (
+        "rounds", "wins", "ties", "blackjacks", "net", "run", "best_run", "worst_run",
+        "peak", "peak_at", "trough", "trough_at",
+    )  # fmt: skip
     RANKING = ("ranked_rounds", "ranked_net")
 
     class Meta:
@@ -46,6 +53,10 @@ class Tally(models.Model):
             self.ties += 1
         self.best_run = max(self.best_run, self.run)
         self.worst_run = max(self.worst_run, -self.run)
+        if self.net > self.peak:
+            self.peak, self.peak_at = self.net, self.rounds
+        elif self.net < self.trough:
+            self.trough, self.trough_at = self.net, self.rounds
 
 
 class Career(Tally):

@@ -1,58 +1,79 @@
-"""The page on which a seated player chooses their help."""
+"""The page on which a player chooses their help: at a table, or for their next one."""
 
-from django import forms
-from django.http import HttpResponse
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from tables.coach.options import Coach, CoachOptions, Counting
+from tables.coach.forms import OptionsForm
+from tables.coach.options import Coach, CoachOptions, Yardstick, options_of, remember
 from tables.common.http import PlayerRequest
+from tables.models import Player, Table
 from tables.play import services
 from tables.play.scene import Scene
+from tables.play.state import DamagedTable
 from tables.play.views import look_at
-
-
-class OptionsForm(forms.Form):
-    """The help that a player gets at one table, and the host's listing of it."""
-
-    coach = forms.ChoiceField(
-        choices=[
-            (Coach.OFF.value, "Off"),
-            (Coach.AFTER.value, "Tell me afterwards"),
-            (Coach.FIRST.value, "Show me first"),
-        ]
-    )
-    counting = forms.ChoiceField(
-        choices=[
-            (Counting.OFF.value, "Hidden"),
-            (Counting.SHOW.value, "Show the count"),
-            (Counting.QUIZ.value, "Quiz me between rounds"),
-        ]
-    )
-    perfect = forms.BooleanField(
-        required=False,
-        label="Grade me against perfect play for this shoe",
-        help_text="Otherwise you are held to basic strategy.",
-    )
-    listed = forms.BooleanField(required=False, label="List this table in the lobby")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def options(request: PlayerRequest, token: str) -> HttpResponse:
-    """Let a player seated at `token` choose their coach, and its host list it."""
+    """Let a player seated at `token` choose their help, here and from now on."""
     state = look_at(request, token)
-    scene = Scene.of(state, request.user)
+    scene, contest = Scene.of(state, request.user), state.table.contest_id is not None
     if scene.me is None:
         return redirect(scene.url)
-    initial = scene.me.options.write() | {
-        "perfect": scene.me.options.perfect,
-        "listed": state.table.listed,
-    }
-    form = OptionsForm(request.POST or None, initial=initial)
-    if form.is_valid():
-        data = form.cleaned_data
-        yardstick = "perfect" if data["perfect"] else "basic"
-        chosen = CoachOptions(data["coach"], data["counting"], yardstick)
-        services.set_options(token, request.user, chosen, data["listed"])
-        return redirect(scene.url)
-    return render(request, "play/options.html", {"scene": scene, "form": form})
+    form = _form(request, scene.me.options)
+    if not form.is_valid():
+        context = {"scene": scene, "form": form, "contest": contest}
+        return render(request, "play/options.html", context)
+    if not contest:
+        services.set_options(token, request.user, form.options)
+        _keep(request.user, form.options)
+    return redirect(scene.url)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def usual_options(request: PlayerRequest) -> HttpResponse:
+    """Let a player choose the help that their next table starts with. The lab links here."""
+    form = _form(request, _suggested(options_of(request.user), request.GET))
+    if not form.is_valid():
+        return render(request, "play/options.html", {"scene": None, "form": form, "contest": False})
+    _keep(request.user, form.options)
+    messages.success(request, "Saved. Your next table starts with these options.")
+    return redirect("new_table" if "count" in request.GET else "coach_options")
+
+
+def _form(request: PlayerRequest, present: CoachOptions) -> OptionsForm:
+    posted = request.POST if request.method == "POST" else None
+    return OptionsForm(posted, initial=OptionsForm.fields_of(present))
+
+
+def _suggested(present: CoachOptions, query: QueryDict) -> CoachOptions:
+    """Return `present` with the count and ramp in `query`. They are checked when they are saved."""
+    if "count" not in query:
+        return present
+    changes: dict[str, Any] = {name: query[name] for name in ("count", "unit") if query.get(name)}
+    if query.get("indices"):
+        changes["yardstick"] = Yardstick.INDICES
+    if present.coach == Coach.OFF:
+        changes["coach"] = Coach.AFTER
+    return replace(present, ramp=query.get("ramp", ""), **changes)
+
+
+def _keep(player: Player, chosen: CoachOptions) -> None:
+    """Remember `chosen` for `player`, whose open games must all use one yardstick with Review."""
+    changed = options_of(player).yardstick != chosen.yardstick
+    remember(player, chosen)
+    if not changed:
+        return
+    tables = Table.objects.filter(
+        sittings__career__player=player, sittings__ended_at=None, contest=None
+    )
+    for token in list(tables.values_list("token", flat=True)):
+        with suppress(DamagedTable):
+            if me := services.look(token, player).occupant(player.pk):
+                services.set_options(token, player, replace(me.options, yardstick=chosen.yardstick))

@@ -1,6 +1,6 @@
 """The addresses of a table."""
 
-from django.urls import re_path
+from django.urls import path, re_path
 
 from tables.play import feed, options, views
 
@@ -10,4 +10,5 @@ urlpatterns = [
     re_path(TABLE + "$", views.table, name="table"),
     re_path(TABLE + "events/$", feed.events, name="table_events"),
     re_path(TABLE + "options/$", options.options, name="options"),
+    path("coach/options/", options.usual_options, name="coach_options"),
 ]

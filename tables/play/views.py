@@ -68,9 +68,7 @@ def draw(
 ) -> str:
     """Return `state` as the maker of `request` sees it, with `extra` for the `template`."""
     scene = Scene.of(state, request.user)
-    coach = scene.own and Commentary.of(
-        scene.own.occupant, scene.view, scene.sight, request.GET.get("guess")
-    )
+    coach = scene.own and Commentary.of(scene.own.occupant, scene.view, scene.sight)
     context = {"error": "", "notice": "", "typed": None, "confirm": None} | extra
     return render_to_string(template, context | {"scene": scene, "coach": coach}, request)
 

@@ -4,6 +4,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from tables.accounts import services as accounts
+from tables.coach import grading
 from tables.play import clock
 from tables.play import services as play
 from tables.upkeep.loop import Chore
@@ -26,4 +27,5 @@ SHIFTS = {
         Chore(play.close_idle, 60),
     ],
     "housekeeping": [Chore(clear_sessions, HOUR), Chore(accounts.sweep, HOUR)],
+    "grading": [Chore(grading.grade_backlog, 0.5)],
 }

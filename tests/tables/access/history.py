@@ -10,5 +10,6 @@ RULES = {
     "/statistics/?sitting={game}": OWNER,
     "/standings/": PLAYERS,
     "/coach/": PLAYERS,
+    "/coach/options/": PLAYERS,
     "/coach/?sitting={game}": OWNER,
 }

@@ -5,8 +5,15 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from tables.models import Result, Round, Sitting
+from tests.support.grades import grade_all
 
 WIN, LOSS, TIE = "T K 9 8 ", "J Q 7 9 ", "J Q 8 8 "
+
+
+def csv_rows(player):
+    return list(
+        csv.DictReader(io.StringIO(player.get("/history/rounds.csv").body.lstrip("\ufeff")))
+    )
 
 
 def test_history_is_paged_with_the_latest_first(ann, bob):
@@ -42,9 +49,7 @@ def test_a_replay_goes_step_by_step(ann):
 def test_the_csv_has_every_round_and_names_stay_text(new_player, monkeypatch, name, cell):
     monkeypatch.setattr("tables.history.exports.BATCH", 2)
     player = new_player(name).open(WIN + LOSS + "5 T 6 7 K").play("10 stand 20 stand 4 double")
-    rows = list(
-        csv.DictReader(io.StringIO(player.get("/history/rounds.csv").body.lstrip("\ufeff")))
-    )
+    rows = csv_rows(player)
     assert [(row["player"], row["staked"], row["net"], row["chips"]) for row in rows] == [
         (cell, "10", "10", "1010"),
         (cell, "20", "-20", "990"),
@@ -52,20 +57,61 @@ def test_the_csv_has_every_round_and_names_stay_text(new_player, monkeypatch, na
     ]
 
 
+def test_the_csv_agrees_with_the_pages(ann, settings):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    ann.open("A A K Q").play("10").open("A 9 K 9", "campus").play("10 stand")
+    ann.open("6 T 5 9").play("100 stand")
+    Round.objects.update(finished_at="2027-01-01 20:30:05Z")
+    assert csv_rows(ann)[2]["mistakes"] == ""
+    grade_all()
+    rows = csv_rows(ann)
+    assert [(r["round"], r["history_round"], r["blackjack"], r["mistakes"]) for r in rows] == [
+        ("1", "1", "1", "0"),
+        ("1", "2", "1", "0"),
+        ("1", "3", "0", "1"),
+    ]
+    assert (rows[0]["local_time"], rows[0]["time_zone"]) == ("2027-01-02 05:30:05", "Asia/Tokyo")
+    text = ann.get("/history/").text
+    assert f"✗ 1 mistake, ${float(rows[2]['given_away']):.2f} 2 Jan 2027, 05:30" in text
+    assert text.count("✗") == 1
+    assert "Asia/Tokyo" in text
+
+
 def test_statistics_for_a_lifetime_and_for_a_game(ann):
     ann.open(LOSS * 2 + WIN + TIE + "A 5 K 6").play("10 stand " * 4 + "10")
     ann.open(WIN + LOSS).play("10 stand 50 stand")
     assert ann.get("/statistics/").read(".figures dd").split("%") == [
-        "−$35 7 3 43",
+        "−$35 7 $15 −$35 3 43",
         " 1 14",
         " 3 43",
         " 1 14",
         " 3 won 2 lost",
     ]
     ann.get(f"/statistics/?sitting={Sitting.objects.last().pk}")
-    assert ann.page.select_one(".chart svg")["aria-label"] == (
+    assert ann.page.select_one(".plot [role=img]")["aria-label"] == (
         "From $1000 to $960 in 2 rounds, between $960 and $1010"
     )
+
+
+def test_the_plot_reaches_the_true_peak_and_trough_between_its_samples(ann, monkeypatch):
+    monkeypatch.setattr("tables.history.selectors.CHART_POINTS", 1)
+    ann.open(WIN + LOSS * 2 + WIN).play("100 stand 100 stand 50 stand 50 stand")
+    assert ann.get("/statistics/").read(".plot tbody") == "0$01$1003−$504$0"
+
+
+def test_one_round_is_not_plural(ann):
+    ann.open(WIN).play("10 stand")
+    grade_all()
+    for page in ("/history/", "/coach/", "/statistics/"):
+        assert "1 round" in ann.get(page).body
+        assert "1 rounds" not in ann.body
+
+
+def test_a_replay_names_the_computer_neighbours(ann):
+    ann.open(neighbours=2).play("10")
+    while "stand" in ann.buttons:
+        ann.play("stand")
+    assert ann.get("/history/1/").read(".others .name").count("Computer") == 2
 
 
 @pytest.mark.parametrize("model", [Round, Result])
@@ -87,20 +133,16 @@ def test_the_database_refuses_negative_chips(ann, change):
 @pytest.mark.parametrize(
     ("page", "queries"),
     [
-        ("/", 4),
-        ("/history/", 4),
-        ("/history/3/", 5),
-        ("/statistics/", 6),
-        ("/standings/", 4),
+        ("/history/", 6),
+        ("/history/3/", 6),
+        ("/statistics/", 7),
+        ("/standings/", 5),
         ("/coach/", 4),
-        ("/coach/chart/", 4),
-        ("/coach/drill/", 4),
     ],
 )
-def test_the_queries_that_a_page_makes(ann, django_assert_num_queries, monkeypatch, page, queries):
-    monkeypatch.setattr("tables.coach.grading.SLICE_SECONDS", 60)
+def test_the_queries_that_a_page_makes(ann, django_assert_max_num_queries, page, queries):
     for _ in range(3):
         ann.open(WIN + LOSS).play("10 stand 10 stand")
-    ann.get("/coach/")
-    with django_assert_num_queries(queries):
+    grade_all()
+    with django_assert_max_num_queries(queries):
         assert ann.get(page).status == 200

@@ -1,0 +1,86 @@
+"""The count at a table: what it is, how to say it, and how to read a player's."""
+
+import random
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gameplay import Rules
+from gameplay.counting import CountingSystem
+from gameplay.log import Event, Shuffled
+from gameplay.sight import Sight
+
+ASK_WITHIN = 4
+"""The count is asked for once in each run of this many rounds."""
+
+_SPELLINGS = str.maketrans({"−": "-", "–": "-", ",": ".", "½": ".5", " ": None})
+_NUMBER = re.compile(r"[+-]?(\d{1,4}(\.\d{0,2})?|\.\d{1,2})")
+
+
+class Reading(NamedTuple):
+    """The count of the cards seen since the last shuffle."""
+
+    system: CountingSystem
+    running: float
+    true: float
+    unseen: int
+
+    @property
+    def brief(self) -> str:
+        """The count in a sentence that does not tell how many cards are left."""
+        running = f"Running count {write_count(self.running)}"
+        if not self.system.balanced:
+            return f"{running}."
+        return f"{running}, true {self.true:+.1f}.".replace("-", "−")
+
+    @property
+    def words(self) -> str:
+        """The count in a sentence that shows where the true count comes from."""
+        if not self.system.balanced:
+            return f"{self.brief} {self.system.title} is not divided."
+        working = f"{write_count(self.running)} × 52 ÷ {self.unseen} unseen cards"
+        return f"{self.brief.removesuffix('.')} ({working})."
+
+
+def reading(
+    rules: Rules, sight: str, log: Sequence[Event], system: CountingSystem, between: bool = False
+) -> Reading:
+    """Return the count by `system` after `sight` and `log`. `between` rounds, it is the next's."""
+    before = Sight.read(sight)
+    now = before.after(rules, log) if between else before.during(rules, log).sight
+    return Reading(system, *system.count(rules, now), sum(now.unseen))
+
+
+def shuffle_note(rules: Rules, log: Sequence[Event], system: CountingSystem, between: bool) -> str:
+    """Return what a shuffle in the round `log` has done to the count by `system`, if any has."""
+    start = write_count(system.start(rules.decks))
+    if rules.shuffle_each_deal:
+        return f"Every deal is shuffled, so the count starts again at {start}." * between
+    if not any(isinstance(event, Shuffled) for event in log):
+        return ""
+    # With a cut card, the whole shoe is shuffled once the round is over.
+    if between and rules.cut_card:
+        return f"Reshuffled: the count starts again at {start}."
+    return f"Reshuffled: the count began again at {start}, plus the cards on the table."
+
+
+def is_asked(rules: Rules, sitting_id: int, round: int) -> bool:
+    """Return whether to ask for the count after `round`: always the same answer, but irregular."""
+    if rules.shuffle_each_deal or round < 1:
+        return False
+    run, place = divmod(round - 1, ASK_WITHIN)
+    # The first round is always asked about, so that a learner sees at once that the quiz is on.
+    return place == (run and random.Random(f"{sitting_id} {run}").randrange(ASK_WITHIN))
+
+
+def write_count(count: float) -> str:
+    """Return a count as `+2`, `0` or `−1.5`."""
+    return f"{count:+g}".replace("-", "−") if count else "0"
+
+
+def read_count(text: str, sign: str = "") -> float | None:
+    """Return the count typed as `text`, or `None`. A `sign` of `-` stands in for a minus key."""
+    number = _NUMBER.fullmatch(text.strip().translate(_SPELLINGS))
+    if number is None:
+        return None
+    return -abs(float(number[0])) if sign == "-" else float(number[0])

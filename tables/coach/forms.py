@@ -1,0 +1,113 @@
+"""The form in which a player chooses their help."""
+
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+
+from gameplay import BlackjackError
+from gameplay.bets import parse_bet
+from gameplay.counting import COUNTS, parse_count
+from gameplay.lab.ramps import parse_ramp
+from tables.coach.options import Coach, CoachOptions, Counting, Yardstick
+
+OWN = "own"
+"""The choice of a count that is given by its tags."""
+MAX_UNIT = 1_000_000
+
+
+class OptionsForm(forms.Form):
+    """`CoachOptions`, as a player sets them."""
+
+    coach = forms.ChoiceField(
+        choices=[
+            (Coach.OFF.value, "Off"),
+            (Coach.AFTER.value, "Tell me afterwards"),
+            (Coach.FIRST.value, "Show me first"),
+        ]
+    )
+    yardstick = forms.ChoiceField(
+        required=False,
+        choices=[
+            (Yardstick.BASIC.value, "Basic strategy"),
+            (Yardstick.INDICES.value, "My indices"),
+            (Yardstick.PERFECT.value, "Perfect play"),
+        ],
+    )
+    counting = forms.ChoiceField(
+        choices=[
+            (Counting.OFF.value, "Hidden"),
+            (Counting.SHOW.value, "Show the count"),
+            (Counting.QUIZ.value, "Quiz me now and then"),
+        ]
+    )
+    count = forms.ChoiceField(
+        required=False,
+        label="My count",
+        choices=[*((name, system.title) for name, system in COUNTS.items()), (OWN, "My own tags")],
+    )
+    tags = forms.CharField(
+        required=False,
+        label="My own tags",
+        help_text="What each card adds to the count: ten numbers, for A, 2 to 9 and a ten.",
+    )
+    ramp = forms.CharField(
+        required=False,
+        label="My bet ramp",
+        help_text="“+2:2 +3:4” bets two units from a true count of +2, four from +3, and else one. "
+        "Left empty, your bets are not graded.",
+    )
+    unit = forms.CharField(
+        required=False, label="One unit, in $", widget=forms.TextInput({"inputmode": "numeric"})
+    )
+    pace = forms.TypedChoiceField(
+        required=False,
+        label="Dealing speed",
+        coerce=int,
+        choices=[(1200, "Slow"), (700, "Steady"), (400, "Brisk"), (200, "Fast")],
+    )
+    realistic = forms.BooleanField(
+        required=False,
+        label="Realistic table",
+        help_text="Hides the hands' totals and the number of cards left.",
+    )
+
+    @staticmethod
+    def fields_of(options: CoachOptions) -> dict[str, Any]:
+        """Return what the form's fields hold for `options`."""
+        own = {} if options.count in COUNTS else {"count": OWN, "tags": options.count}
+        return options.write() | own
+
+    @property
+    def options(self) -> CoachOptions:
+        """What a valid form has chosen. An empty field takes its default."""
+        chosen = {field.name: self.cleaned_data[field.name] for field in fields(CoachOptions)}
+        return CoachOptions(**{name: value for name, value in chosen.items() if value})
+
+    def clean_tags(self) -> str:
+        """Make the player's own tags their count, if they have chosen that."""
+        if self.cleaned_data.get("count") == OWN:
+            try:
+                self.cleaned_data["count"] = parse_count(self.cleaned_data["tags"]).name
+            except BlackjackError as error:
+                raise forms.ValidationError(str(error)) from None
+        return ""
+
+    def clean_ramp(self) -> str:
+        """Return the ramp as it is usually written."""
+        try:
+            return str(parse_ramp(self.cleaned_data["ramp"]))
+        except BlackjackError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean_unit(self) -> int | None:
+        """Return the unit, which is typed as any bet is."""
+        if not self.cleaned_data["unit"]:
+            return None
+        try:
+            unit = parse_bet(self.cleaned_data["unit"])
+        except BlackjackError as error:
+            raise forms.ValidationError(str(error)) from None
+        if not 1 <= unit <= MAX_UNIT:
+            raise forms.ValidationError(f"A unit is from $1 to ${MAX_UNIT:,}.")
+        return unit

@@ -1,0 +1,116 @@
+"""What some rounds of one sitting add to the grades. Nothing here writes."""
+
+import logging
+import time
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.utils.timezone import localdate
+
+from gameplay.odds import basic_strategy, round_value
+from tables.coach.options import Yardstick
+from tables.coach.records import DamagedRound, all_verdicts, bet_verdict_of, contained
+from tables.models import Mistake, Result, Sitting
+
+logger = logging.getLogger(__name__)
+Totals = defaultdict[str, float]
+"""Amounts to add to the `Grades` fields of those names."""
+
+
+def _totals() -> Totals:
+    return defaultdict(int)
+
+
+@dataclass
+class Marks:
+    """The grades of a run of rounds, from the one after `start`."""
+
+    sitting: Sitting
+    start: int
+    days: defaultdict[date, Totals] = field(default_factory=lambda: defaultdict(_totals))
+    mistakes: list[Mistake] = field(default_factory=list)
+
+
+def mark(sitting: Sitting, start: int, end: int, stop: float = float("inf")) -> Marks:
+    """Mark the rounds of `sitting` after `start` up to `end`, or as many as fit before `stop`."""
+    marks = Marks(sitting, start)
+    results = sitting.results.filter(number__range=(start + 1, end)).select_related("round")
+    by_number = {result.number: result for result in results}
+    for number in range(start + 1, end + 1):
+        if result := by_number.get(number):
+            totals = marks.days[localdate(result.round.finished_at)]
+            totals["net"] += result.net
+            _rank(totals, result)
+            damaged = True
+            with suppress(DamagedRound):
+                marks.mistakes += _grade(totals, result)
+                damaged = False
+        else:
+            logger.error("Round %s of game %s is missing. Run audit.", number, sitting.pk)
+            totals, damaged = marks.days[localdate(sitting.started_at)], True
+        totals["rounds"] += 1
+        totals["damaged"] += damaged
+        if time.monotonic() > stop:
+            break
+    return marks
+
+
+def _rank(totals: Totals, result: Result) -> None:
+    """Add to `totals` what `result` did to its player's standing in chips."""
+    sitting = result.sitting
+    if result.number <= sitting.ranked_rounds:
+        totals["ranked_rounds"] += 1
+        totals["ranked_net"] += result.net
+    elif result.number == sitting.ranked_rounds + 1:
+        # If a hint unranked the game in this very round, the stake then in play counted as lost.
+        before = result.chips - result.net - sitting.table.starting_chips
+        totals["ranked_net"] += sitting.ranked_net - before
+
+
+def _grade(totals: Totals, result: Result) -> list[Mistake]:
+    """Add the grades of `result` to `totals` and return its mistakes, or change nothing."""
+    table = result.sitting.table
+    verdicts, bet = all_verdicts(result), bet_verdict_of(result)
+    with contained(result):
+        chart, best_value = basic_strategy(table.rules), round_value(table.rules)
+    totals["wagered"] += result.bet
+    totals["expected_basic"] += chart.value * result.bet
+    totals["expected_perfect"] += best_value * result.bet
+    totals["variance"] += (chart.deviation * result.bet) ** 2
+
+    owners = {"career_id": result.career_id, "sitting_id": result.sitting_id, "result": result}
+    mistakes = []
+    if bet:
+        totals["bets"] += 1
+        if not bet.right:
+            totals["bet_errors"] += 1
+            totals["cost_bet"] += bet.cost
+            mistakes.append(Mistake(**owners, action=Mistake.BET, cost_bet=bet.cost, about=True))
+    for count, verdict in enumerate(verdicts[Yardstick.BASIC]):
+        costs = {name: theirs[count].cost for name, theirs in verdicts.items()}
+        totals["decisions"] += 1
+        for name, cost in costs.items():
+            totals[f"cost_{name}"] += cost
+            totals[f"mistakes_{name}"] += cost > 0
+        if count < result.unaided and not (verdict.forced or table.stacked or table.contest_id):
+            totals["unaided"] += 1
+            totals["unaided_right"] += verdict.right
+            totals["unaided_cost"] += verdict.cost / result.bet
+        if any(costs.values()):
+            hint, action = verdict.hint, verdict.action
+            assert action
+            mistakes.append(
+                Mistake(
+                    **owners,
+                    **{f"cost_{name}": cost for name, cost in costs.items()},
+                    step=verdict.step,
+                    row=hint.row,
+                    upcard=hint.upcard,
+                    action=action.value,
+                    forced=verdict.forced,
+                    about=bool(hint.about(action, hint.advice.best)),
+                )
+            )
+    return mistakes

@@ -1,0 +1,63 @@
+"""A player's real mistakes, in a form that can be listed, and dealt again."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.db.models import F, Q, QuerySet
+
+from gameplay import Rules, TableView
+from gameplay.counting import HI_LO
+from tables.coach import counts
+from tables.coach.records import contained, position_of
+from tables.coach.verdicts import Hint, decisions, hint_at
+from tables.models import Career, Mistake, Sitting, Table
+
+RECENT = 500
+"""The mistakes that are marked on a chart."""
+
+
+class Decision(NamedTuple):
+    """A decision just as a player met it."""
+
+    view: TableView
+    seat: int
+    hint: Hint
+    clue: str
+    """What they could know of the cards left, which matters beyond basic strategy."""
+
+
+def priced(owner: Career | Sitting, yardstick: str) -> QuerySet[Mistake]:
+    """Return the mistakes of `owner` by `yardstick`, off-ramp bets too, each with a `cost`."""
+    wrong = owner.mistakes.filter(Q(**{f"cost_{yardstick}__gt": 0}) | Q(action=Mistake.BET))
+    return wrong.annotate(cost=F(f"cost_{yardstick}") + F("cost_bet"))
+
+
+def to_practise(career_id: int, after: int = 0) -> QuerySet[Mistake]:
+    """Return a career's own wrong plays, in the order stored, from the one `after` that key."""
+    plays = Mistake.objects.filter(career_id=career_id, pk__gt=after, forced=False)
+    found = plays.exclude(action=Mistake.BET).select_related("sitting__table")
+    return found.defer("sitting__table__state").order_by("pk")
+
+
+def decision_of(mistake: Mistake) -> Decision:
+    """Return the decision at which `mistake` was made, or raise `DamagedRound`."""
+    result = mistake.result
+    with contained(result):
+        [before] = [at for step, _, at in decisions(position_of(result)) if step == mistake.step]
+        system = before.system or HI_LO
+        count = counts.reading(before.rules, before.sight, before.log, system)
+        return Decision(before.view, before.seat, hint_at(before), f"{system.title}: {count.words}")
+
+
+def errors_by_cell(career: Career, rules: Rules) -> dict[tuple[str, int], int]:
+    """Return how many of a career's recent mistakes were in each cell of the chart for `rules`."""
+    wrong = career.mistakes.filter(cost_basic__gt=0, forced=False).order_by("-pk")
+    recent = list(wrong.values_list("sitting__table_id", "row", "upcard")[:RECENT])
+    tables = Table.objects.filter(pk__in={table for table, _, _ in recent}).defer("state")
+    alike = {table.pk for table in tables if _chart(table.rules) == _chart(rules)}
+    return Counter((row, upcard) for table, row, upcard in recent if table in alike)
+
+
+def _chart(rules: Rules) -> tuple[object, ...]:
+    """Return everything in `rules` that shapes the strategy chart."""
+    return rules.game, rules.decks, rules.hit_soft_17, rules.split, rules.surrender

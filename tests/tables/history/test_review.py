@@ -1,0 +1,52 @@
+import pytest
+
+from gameplay import Action, Rules
+from gameplay.odds import basic_strategy, evaluate
+from tables.coach.options import Yardstick
+from tables.display.wording import gain
+from tables.history.reckoning import Reckoning
+from tables.models import Review
+from tests.support.grades import grade_all
+
+STANDS_ON_11 = "6 T 5 9 "
+
+
+def test_the_review_splits_a_result_into_deal_mistakes_and_luck(ann):
+    ann.open(STANDS_ON_11 + "T 9 K 8").play("100 stand 50 stand")
+    grade_all()
+    text = ann.get("/coach/").text
+    values = evaluate(Rules(), "6 5", "T").values
+    cost = 100 * (values[Action.DOUBLE] - values[Action.STAND])
+    expected = 150 * basic_strategy(Rules()).value
+    assert f"expected to giveabout {gain(expected)}" in text
+    assert f"1 mistake in 2 decisions cost{gain(-cost)}" in text
+    assert f"Luck gaveabout {gain(-50 - expected + cost)}" in text
+    assert "Your result−$50" in text
+    assert "Stand on hard 11 against 10" in text
+
+
+def test_every_mistake_can_be_reached(ann):
+    ann.open(STANDS_ON_11 * 12).play("10 stand " * 12)
+    grade_all()
+    links = [
+        link["href"]
+        for page in (1, 2)
+        for link in ann.get(f"/coach/?page={page}").page.select("tbody a")
+    ]
+    assert links == [f"/history/{serial}/?step=0" for serial in range(12, 0, -1)]
+    assert "Page 2 of 2" in ann.text
+
+
+def test_one_lost_hand_is_not_called_unlucky(ann):
+    ann.open("J Q 7 9").play("10 stand")
+    grade_all()
+    assert "too early to say" in ann.get("/coach/").text
+    assert "player in" not in ann.text
+
+
+@pytest.mark.parametrize(
+    ("bets", "rarity"), [([10] * 100, 0.1587), ([10] * 19, None), ([1] * 100 + [900], None)]
+)
+def test_luck_is_rated_only_over_enough_rounds_of_like_size(bets, rarity):
+    review = Review(net=-100, wagered=sum(bets), variance=sum(bet**2 for bet in bets))
+    assert Reckoning(review, Yardstick.BASIC).rarity == pytest.approx(rarity, abs=1e-4)
