@@ -145,7 +145,9 @@ def _place(event: Dealt | Decided) -> str:
 
 def _every_event() -> Iterable[Event]:
     """Yield every event that a log can hold, but for the bets."""
-    yield from (FACE_DOWN, SHUFFLE, *DEALT[DEALER][0].values(), *map(TurnedOver, DECK))
+    yield from (SHUFFLE, FACE_DOWN)
+    yield from DEALT[DEALER][0].values()
+    yield from map(TurnedOver, DECK)
     for seat, hand in product(range(1, len(DEALT)), range(2)):
         yield from DEALT[seat][hand].values()
         yield from (Decided(seat, hand, action) for action in Action)

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from gameplay.errors import InvalidRules
 from gameplay.hands import Hand, Outcome
 from gameplay.log import Action
-from gameplay.odds.dealer import dealer_undealt
+from gameplay.odds.dealer import Dealer, dealer_undealt
 from gameplay.odds.draws import (
     CODES,
     DIGITS,
     DRAWS,
     LIMIT,
-    ONE_CARD,
     POINTS,
     SINGLES,
     SIZES,
@@ -27,7 +27,7 @@ from gameplay.odds.draws import (
     takes_one_card,
     totals_after,
 )
-from gameplay.odds.products import Pool, chances
+from gameplay.odds.products import DealerHalf, Pool, chances, distinct
 from gameplay.odds.stand_values import ends_by_card, stand_returns
 from gameplay.rules import Rules
 from gameplay.sight import SAMPLES, Sight
@@ -46,31 +46,81 @@ _THIRDS: Ints = find(np.where(_FITS, CODES[DEALS, None] + DIGITS, 0))
 """The rows that those cards lead to."""
 
 
+class _Start(NamedTuple):
+    """The hand that a tree grows from: no cards, or half of a split pair."""
+
+    hand: Hand
+    one_card_only: bool
+    totals: Ints
+    codes: Ints
+    """The cards that each draw takes from the shoe, a split pair among them."""
+
+    @classmethod
+    def of(cls, rules: Rules, pair: int | None) -> "_Start":
+        """Return the start from half of a `pair` of that rank's place, or else from no cards."""
+        hand = Hand() if pair is None else half_of(SAMPLES[pair])
+        one_card_only = pair is not None and takes_one_card(rules, hand)
+        totals = totals_after(hand.hard, hand.has_ace)[: SINGLES[-1] + 1 if one_card_only else None]
+        out = 0 if pair is None else 2 * DIGITS[pair]
+        return cls(hand, one_card_only, totals, CODES[: len(totals)] + out)
+
+
+class _Forest:
+    """Every tree's draws in one list, so that cards which many take are worked out once."""
+
+    def __init__(self, rules: Rules) -> None:
+        """List the draws to a hand that is not split, and to each half that `rules` allow."""
+        splits = np.flatnonzero(_legal_actions(rules)[Action.SPLIT][PAIRS]).tolist()
+        self.dealer = dealer_undealt(rules)
+        """The hands that the dealer can make."""
+        self.starts = {pair: _Start.of(rules, pair) for pair in [None, *splits]}
+        """The start of each tree."""
+        codes = np.concatenate([start.codes for start in self.starts.values()])
+        totals = np.concatenate([start.totals for start in self.starts.values()])
+        # The lowest total that a set of cards makes decides how many of the dealer's hands matter.
+        by_total = np.argsort(totals, kind="stable")
+        first, which = distinct(codes[by_total])
+        self.totals = totals[by_total][first]
+        """That total, for each set in the list."""
+        draws = codes[by_total][first, None] // DIGITS % DIGITS[1]
+        self.halves = DealerHalf.both(self.dealer.sets, draws)
+        """The list and the dealer's hands, ready for `Products`."""
+        ends = np.cumsum([len(start.codes) for start in self.starts.values()])
+        self.rows = np.split(which[np.argsort(by_total)], ends[:-1])
+        """Where each tree's draws are in the list."""
+
+    def trees(self, shoe: Pool) -> dict[int | None, "Tree"]:
+        """Return the tree from `shoe` for each pair's place, and for `None` the unsplit hands'."""
+        ends = ends_by_card(self.dealer, shoe, self.totals, self.halves)
+        return {
+            pair: Tree(self.dealer, start, ends.take(rows, axis=0))
+            for (pair, start), rows in zip(self.starts.items(), self.rows, strict=True)
+        }
+
+
+_forest = lru_cache(maxsize=16)(_Forest)
+
+
 class Tree:
     """The draws to one starting hand by upcard. Each figure is multiplied by its cards' chance."""
 
-    def __init__(self, rules: Rules, shoe: Pool, pair: int | None = None) -> None:
-        """Draw from `shoe` to no cards, or to half of a split `pair` of that rank's place."""
-        out = np.zeros(10, np.intp) if pair is None else 2 * ONE_CARD[pair]
-        hand = Hand() if pair is None else half_of(SAMPLES[pair])
-        self.dealer = dealer = dealer_undealt(rules)
+    def __init__(self, dealer: Dealer, start: _Start, ends: Floats) -> None:
+        """Grow from `start`, whose draws have these `ends` against the `dealer`."""
+        self.dealer = dealer
         """The hands that the dealer can make."""
-        self.hand = hand
+        self.hand = start.hand
         """The cards held before any draw."""
-        self.room = LIMIT - hand.hard
+        self.room = LIMIT - start.hand.hard
         """The points that they have room for."""
-        self.totals = totals_after(hand.hard, hand.has_ace)
+        self.totals = start.totals
         """Their total after each draw."""
-        self.one_card_only = pair is not None and takes_one_card(rules, hand)
+        self.one_card_only = start.one_card_only
         """Whether the hand stands after its first draw."""
-        if self.one_card_only:
-            self.totals = self.totals[: SINGLES[-1] + 1]
-        left = tuple(np.maximum(shoe - out, 0).tolist())
-        self.ends = ends_by_card(dealer, left, self.totals) * chances(shoe, out)
+        self.ends = ends
         """The chance of each draw with each of the dealer's groups."""
-        self.chance = self.ends[:, 0]
+        self.chance = ends[:, 0]
         """The chance of each draw with each upcard, and no blackjack to end the round."""
-        self.stand = stand_returns(dealer, self.ends, self.totals)
+        self.stand = stand_returns(dealer, ends, self.totals)
         """The stakes that standing brings back."""
 
     def best(self) -> Floats:
@@ -92,10 +142,10 @@ class Deals:
             raise InvalidRules("The odds cannot tell a ten from a court card in a blackjack.")
         self.legal = _legal_actions(rules)
         """For each action, which hands may take it."""
-        self.tree = tree = Tree(rules, shoe)
+        trees = _forest(replace(essentials(rules), decks=1)).trees(shoe)
+        self.tree = tree = trees[None]
         """The hands that are not split."""
-        splits = np.flatnonzero(self.legal[Action.SPLIT][PAIRS]).tolist()
-        self.halves = {rank: Tree(rules, shoe, rank) for rank in splits}
+        self.halves = {rank: half for rank, half in trees.items() if rank is not None}
         """The split hands of each rank that may be split, by its place."""
         self.chance = tree.chance[DEALS]
         """The chance of each hand in one order, and no dealer's blackjack to end the round."""

@@ -18,7 +18,7 @@ from gameplay.counting import CountingSystem
 from gameplay.log import Action
 from gameplay.odds.chart import Chart, basic_strategy
 from gameplay.odds.deals import DEAL_ORDERS, DEALS, PAIRS
-from gameplay.odds.draws import DRAWS, SIZES, Floats
+from gameplay.odds.draws import DRAWS, SIZES, Floats, Ints
 from gameplay.odds.strategy import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, UPCARDS, Row, Strategy, cell_of
 from gameplay.rules import HIT, SPLIT, STAND, Rules
 from gameplay.sight import ONE_DECK
@@ -147,7 +147,7 @@ def _choices(
     chart = Chart(rules, tuple(shoe.tolist()))
     deals = chart.deals
 
-    def tally(reach: Floats, rows: Floats, held: Sequence[int] = ()) -> Floats:
+    def tally(reach: Floats, rows: Ints, held: Sequence[int] = ()) -> Floats:
         """Return the chance of the draws in `rows`, and their unseen richness times that."""
         out = (DRAWS[rows] @ tags + tags[list(held)].sum())[:, None] + tags
         left = rules.cards - SIZES[rows] - len(held) - 1
@@ -218,7 +218,7 @@ class _Spread:
             ]
         )
         met = np.bincount(self._which, chance) > 1e-12
-        return self._counts[met].tolist(), gains[:, met]
+        return self._counts[met].tolist(), gains[:, met].astype(float)
 
 
 def _changes(

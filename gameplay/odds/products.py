@@ -47,7 +47,7 @@ def _factors(pool: Pool) -> Floats:
         cards = round(cards)
         table = _ways(np.array([*pool, cards]))
     else:
-        table = ways_table(cards).take((*pool, cards), axis=0)
+        table = ways_table(cards).take(np.array([*pool, cards]), axis=0)
     possible = table[_SIZE, : cards + 1]
     np.reciprocal(possible, out=possible)
     return table
@@ -59,7 +59,7 @@ def chances(pool: Pool, sets: Ints) -> Floats:
     return np.asarray(table[np.arange(10), sets].prod(axis=-1) * table[_SIZE, sets.sum(axis=-1)])
 
 
-def _distinct(keys: Ints) -> tuple[Ints, Ints]:
+def distinct(keys: Ints) -> tuple[Ints, Ints]:
     """Return where each distinct key first appears, in that order, and which one each key is."""
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     order = np.argsort(first)
@@ -69,11 +69,11 @@ def _distinct(keys: Ints) -> tuple[Ints, Ints]:
 def _parts(sets: Ints, half: list[int]) -> tuple[Ints, Ints]:
     """Return the distinct parts that `sets` have in one `half`, and which one each set has."""
     parts = np.column_stack([sets, sets.sum(axis=1)])[:, half]
-    first, which = _distinct(parts @ DIGITS[: len(half)])
+    first, which = distinct(parts @ DIGITS[: len(half)])
     return parts[first], which
 
 
-class _PlayerHalf(NamedTuple):
+class PlayerHalf(NamedTuple):
     """One half of the player's draws. Whatever the first rows use comes first."""
 
     part: Ints
@@ -86,35 +86,38 @@ class _PlayerHalf(NamedTuple):
     """How many parts, and how many of `starts`, the draws up to each row use."""
 
     @classmethod
-    def of(cls, half: list[int]) -> "_PlayerHalf":
-        """Return the draws' parts in `half`."""
-        parts, part = _parts(DRAWS, half)
+    def of(cls, draws: Ints, half: list[int]) -> "PlayerHalf":
+        """Return the parts of `draws` in `half`."""
+        parts, part = _parts(draws, half)
         places = np.ravel(parts + _MOST_DEALT * np.array(half))
-        first, which = _distinct(places)
+        first, which = distinct(places)
         picks = which.reshape(parts.shape)
         used = np.maximum.accumulate(np.column_stack([part, picks.max(axis=1)[part]])) + 1
         return cls(part, places[first], picks.T.copy(), used.tolist())
 
 
-_PLAYER = [_PlayerHalf.of(half) for half in _HALVES]
+_PLAYER = [PlayerHalf.of(DRAWS, half) for half in _HALVES]
 
 
 class DealerHalf(NamedTuple):
-    """One half of the dealer's sets."""
+    """One half of the dealer's sets, ready to meet the same half of the player's draws."""
 
+    player: PlayerHalf
+    """That half of the player's."""
     part: Ints
     """The part that each set has."""
     places: Ints
     """The place in `_factors` for each of the player's starts together with each part."""
 
     @classmethod
-    def both(cls, sets: Ints) -> list["DealerHalf"]:
-        """Return the two halves of the dealer's `sets`."""
+    def both(cls, sets: Ints, draws: Ints | None = None) -> list["DealerHalf"]:
+        """Return the two halves of the dealer's `sets`, to meet `draws` or else `DRAWS`."""
         halves = []
-        for half, player in zip(_HALVES, _PLAYER, strict=True):
+        for half, usual in zip(_HALVES, _PLAYER, strict=True):
+            player = usual if draws is None else PlayerHalf.of(draws, half)
             parts, part = _parts(sets, half)
             counts = parts.T[np.searchsorted(half, player.starts // _MOST_DEALT)]
-            halves.append(cls(part, player.starts[:, None] + counts))
+            halves.append(cls(player, part, player.starts[:, None] + counts))
         return halves
 
 
@@ -124,18 +127,20 @@ class Products:
     def __init__(self, pool: Pool, rows: int, dealer: list[DealerHalf]) -> None:
         """Work out both halves for the first `rows` draws and the `dealer`'s sets from `pool`."""
         factors = _factors(pool)
-        self._low = _multiply(factors, rows, _PLAYER[0], dealer[0])
-        self._high = _multiply(factors, rows, _PLAYER[1], dealer[1])
+        self._parts = [half.player.part for half in dealer]
+        self._low = _multiply(factors, rows, dealer[0])
+        self._high = _multiply(factors, rows, dealer[1])
 
     def block(self, rows: slice, sets: int) -> Floats:
         """Return the chances for the draws in `rows` by the dealer's first `sets` sets."""
-        block: Floats = self._low[_PLAYER[0].part[rows], :sets]
-        block *= self._high[_PLAYER[1].part[rows], :sets]
+        block: Floats = self._low[self._parts[0][rows], :sets]
+        block *= self._high[self._parts[1][rows], :sets]
         return block
 
 
-def _multiply(factors: Floats, rows: int, player: _PlayerHalf, dealer: DealerHalf) -> Floats:
+def _multiply(factors: Floats, rows: int, dealer: DealerHalf) -> Floats:
     """Return one half's product for each part of the first `rows` draws, by the dealer's set."""
+    player = dealer.player
     parts, starts = player.used[rows - 1]
     picked = factors.take(dealer.places[:starts]).take(player.picks[:, :parts], axis=0)
     product: Floats = np.multiply.reduce(picked)

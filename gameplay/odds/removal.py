@@ -26,6 +26,6 @@ def betting_correlation(rules: Rules, system: CountingSystem) -> float:
 @lru_cache(maxsize=32)
 def _effects(rules: Rules) -> tuple[float, ...]:
     """Return the effects of removal under the one-deck `rules`."""
-    gains = [best_gain(rules, without(ONE_DECK, card)) for card in ONE_CARD.tolist()]
+    gains = np.array([best_gain(rules, without(ONE_DECK, card)) for card in ONE_CARD.tolist()])
     # Playing to each shoe adds a little to all ten, which is no effect of any one rank.
     return tuple((gains - np.average(gains, weights=ONE_DECK)).tolist())

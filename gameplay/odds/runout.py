@@ -130,7 +130,7 @@ class Runout(NamedTuple):
 
         Each has its own chances `by_hole` card, and often shows just what that card must be.
         """
-        ends = ends_by_card(self.dealer, self.refill, totals)
+        ends = ends_by_card(self.dealer, self.refill, totals, self.dealer.halves)
         returns = stand_returns(self.dealer, ends, totals)
         belief = np.divide(by_hole, ends[rows, 0], out=np.zeros_like(by_hole), where=by_hole > 0)
         spare = POINTS[len(totals) - 1] - POINTS[rows]

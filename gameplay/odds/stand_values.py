@@ -12,10 +12,10 @@ import numpy as np
 from gameplay.odds.buried import Buried
 from gameplay.odds.dealer import Dealer
 from gameplay.odds.draws import DRAWS, LIMIT, Floats, Ints
-from gameplay.odds.products import Pool, Products
+from gameplay.odds.products import DealerHalf, Pool, Products
 from gameplay.sight import Weights
 
-_BLOCK = 32_000
+_BLOCK = 64_000
 """The chances worked out at a time: few enough to stay in the processor's cache."""
 
 
@@ -25,7 +25,7 @@ def ends_under(
     """Return the ends of the draws from `pool` that make `totals`, given the `hole` card."""
     ends = np.empty((len(totals), len(dealer.groups)))
     orders = _orders_by_group(dealer, hole)
-    for rows, block in _blocks(dealer, pool, totals):
+    for rows, block in _blocks(dealer, pool, totals, dealer.halves):
         sets = block.shape[1]
         if buried:
             block *= buried.fit(DRAWS[rows], dealer.sets[:sets])
@@ -33,10 +33,13 @@ def ends_under(
     return ends
 
 
-def ends_by_card(dealer: Dealer, pool: Pool, totals: Ints) -> Floats:
-    """Return the ends of the draws from `pool` that make `totals`, by the dealer's first card."""
+def ends_by_card(dealer: Dealer, pool: Pool, totals: Ints, halves: list[DealerHalf]) -> Floats:
+    """Return the ends of the draws from `pool` that make `totals`, by the dealer's first card.
+
+    The draws are those that the dealer's `halves` are ready to meet.
+    """
     ends = np.zeros((len(totals), len(dealer.groups), 10))
-    for rows, block in _blocks(dealer, pool, totals):
+    for rows, block in _blocks(dealer, pool, totals, halves):
         for place, group in enumerate(dealer.groups):
             if group.stop <= block.shape[1]:
                 np.matmul(block[:, group], dealer.orders[group], out=ends[rows, place])
@@ -48,10 +51,12 @@ def stand_returns(dealer: Dealer, ends: Floats, totals: Ints) -> Floats:
     return np.asarray(np.einsum("xg...,xg->x...", ends, dealer.payoffs.take(totals, axis=0)))
 
 
-def _blocks(dealer: Dealer, pool: Pool, totals: Ints) -> Iterator[tuple[slice, Floats]]:
+def _blocks(
+    dealer: Dealer, pool: Pool, totals: Ints, halves: list[DealerHalf]
+) -> Iterator[tuple[slice, Floats]]:
     """Yield some draws at a time, with their chances by each of the dealer's sets that matter."""
     count, start = len(totals), 0
-    products = Products(pool, count, dealer.halves)
+    products = Products(pool, count, halves)
     while start < count:
         lowest = int(totals[start:].min()) if start else 0
         sets = dealer.groups[: LIMIT + 2 - lowest][-1].stop

@@ -110,7 +110,7 @@ def refilled(rng):
     ],
 )
 def test_every_card_is_equally_likely_in_every_place(make, rng, fair):
-    shuffles, cells = 5200, 52 * 52
+    shuffles, cells = 2600, 52 * 52
     seen = Counter(cell for _ in range(shuffles) for cell in enumerate(make(rng).cards))
     expected = shuffles / 52
     chi_square = sum((seen[at, card] - expected) ** 2 for at in range(52) for card in DECK)

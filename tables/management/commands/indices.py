@@ -56,7 +56,13 @@ class Command(EngineCommand):
             "",
             line.format(**{name: name.title() for name in COLUMNS}),
             *(
-                line.format(**row | {"index": f"{row['index']:+}", "worth": f"{row['worth']:.5%}"})
+                line.format(
+                    **row
+                    | {
+                        "index": f"{row['index']:+}".replace("+0", "0"),
+                        "worth": f"{row['worth']:.5%}",
+                    }
+                )
                 for row in rows
             ),
         ]

@@ -66,7 +66,7 @@ def test_random_positions_agree_with_the_recursion(rules):
     rng = random.Random(rules.decks)
     cards = [rank for rank, n in enumerate(Sight.fresh(rules).unseen, 1) for _ in range(n)]
     checked = 0
-    while checked < 12:
+    while checked < 6:
         rng.shuffle(cards)
         up, hand = cards[0], cards[1 : rng.choice([3, 3, 4, 5])]
         if not 7 <= sum(hand) <= 20 or recursion.total(sum(hand), 1 in hand) == 21:

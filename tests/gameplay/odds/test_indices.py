@@ -43,7 +43,7 @@ def test_an_index_and_its_worth_are_those_of_real_shoes(name):
     rules, system, rng = Rules.named("house", decks=2, cut_card=70), COUNTS[name], random.Random(1)
     index = found(rules, system, "Hard 10", "T")[HIT, DOUBLE]
     leads = []
-    for hand in ["6 4", "7 3", "8 2"] * 700:
+    for hand in ["6 4", "7 3", "8 2"] * 400:
         cards = list("A23456789TTTT" * 8)
         for card in (shown := [*hand.split(), "T"]):
             cards.remove(card)

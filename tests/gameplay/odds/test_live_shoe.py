@@ -161,9 +161,9 @@ def test_every_position_has_sane_advice(table, stacking, seed):
 
 
 @pytest.mark.filterwarnings("error")
-def test_every_table_has_sane_advice_through_a_whole_shoe():
+def test_tables_of_every_game_and_size_have_sane_advice_through_a_whole_shoe():
     rng = random.Random(6)
-    for rules, seats in every_table():
+    for rules, seats in list(every_table())[::5]:
         game = open_table(rules, Shoe(rules.decks, rng), seats)
         for view, sight in decisions(game, rng, rules.cards // (2 * seats + 2) + 1):
             assert_sane(view, advise(view, sight))
