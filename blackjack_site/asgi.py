@@ -7,8 +7,7 @@ from contextlib import asynccontextmanager
 
 from django.conf import settings
 from django.template.loader import get_template
-from starlette.applications import Starlette
-from starlette.routing import Mount
+from starlette.routing import Router
 
 from blackjack_site import wsgi  # First, since it sets Django up.
 from blackjack_site.front import Front
@@ -19,7 +18,7 @@ front = Front(wsgi.application, files.max_streams())
 
 
 @asynccontextmanager
-async def lifespan(_: Starlette) -> AsyncIterator[None]:
+async def lifespan(_: object) -> AsyncIterator[None]:
     """Warm the site up, and push changes for as long as the server runs."""
     with stopping_once(front.stop):
         await front.warm_up()
@@ -34,4 +33,4 @@ async def lifespan(_: Starlette) -> AsyncIterator[None]:
             yield
 
 
-application = Starlette(routes=[Mount("", front)], lifespan=lifespan)
+application = Router(default=front, lifespan=lifespan, redirect_slashes=False)

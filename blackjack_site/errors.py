@@ -48,7 +48,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(404, "Nothing is dealt here", "The address is wrong, or the page is private.")
 
 
-def too_large(request: HttpRequest) -> HttpResponse:
+def too_large() -> HttpResponse:
     """Answer a request over the size limit."""
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
     return error_page(413, "That is too large", f"A request can be {limit} KB at most.")

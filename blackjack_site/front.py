@@ -10,7 +10,7 @@ import string
 import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote_from_bytes
@@ -18,8 +18,9 @@ from weakref import WeakValueDictionary
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpResponse
-from starlette.requests import ClientDisconnect, Request, empty_receive, empty_send
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
@@ -31,6 +32,7 @@ from tables.push.hub import Hub
 BODY = "http.response.body"
 BODY_SECONDS = 10
 """For a request's whole body to arrive."""
+DISCARD_SECONDS = 0.5
 READER_SECONDS = 20
 """For a reader to make room for the next piece of an answer."""
 GIVE_WAY_SECONDS = 0.05
@@ -78,6 +80,9 @@ class Front:
             await self._read_body(visit)
         except ClientDisconnect:
             pass
+        except RequestDataTooBig:
+            await self._discard_body(visit)
+            await _refuse(visit, errors.too_large())
         except TimeoutError:
             await _refuse(visit, errors.too_slow())
         else:
@@ -90,7 +95,8 @@ class Front:
         """Load every view, and open the connections for moves while there are files to be had."""
         scope: dict[str, Any] = {"type": "http", "http_version": "1.1", "client": ("127.0.0.1", 0)}
         scope |= {"method": "GET", "path": "/healthz", "query_string": b"", "headers": []}
-        check = Visit(scope, empty_receive, empty_send, MOVES)
+        unused: asyncio.Queue[Message] = asyncio.Queue()
+        check = Visit(scope, unused.get, unused.put, MOVES)
         await asyncio.gather(*(self._whole_answer(check) for _ in range(MOVES.threads)))
 
     def stop(self) -> None:
@@ -113,12 +119,22 @@ class Front:
                 self._deadlines.remove(deadline)
 
     async def _read_body(self, visit: Visit) -> None:
-        """Read the body, or just enough of it for Django to refuse it as too large."""
+        """Read the body. Raises as soon as it proves too large or too slow."""
+        request, most = Request(visit.scope, visit.receive), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if int(request.headers.get("content-length", 0)) > most:
+            raise RequestDataTooBig
         async with self._within(BODY_SECONDS):
-            async for chunk in Request(visit.scope, visit.receive).stream():
+            async for chunk in request.stream():
                 visit.body += chunk
-                if len(visit.body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                    break
+                if len(visit.body) > most:
+                    raise RequestDataTooBig
+
+    async def _discard_body(self, visit: Visit) -> None:
+        """Let a sender finish, briefly. One who is cut off would never read the refusal."""
+        with suppress(TimeoutError):
+            async with self._within(DISCARD_SECONDS):
+                while (await visit.receive()).get("more_body"):
+                    pass
 
     @asynccontextmanager
     async def _turn(self, visit: Visit) -> AsyncIterator[None]:
@@ -234,5 +250,6 @@ def _watching(visit: Visit, then: Callable[[], None]) -> Iterator[None]:
 
 
 async def _refuse(visit: Visit, page: HttpResponse) -> None:
-    response = Response(page.content, page.status_code, {**page.headers, "Connection": "close"})
+    headers = {**page.headers, "Cache-Control": "no-store", "Connection": "close"}
+    response = Response(page.content, page.status_code, headers)
     await response(visit.scope, visit.receive, visit.send)

@@ -66,12 +66,12 @@ def keep_private(get_response: Handler) -> Handler:
 
 
 def limit_size(get_response: Handler) -> Handler:
-    """Refuse an oversized request before reading it."""
+    """Refuse an oversized request before reading it, where no front has: under plain WSGI."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return too_large(request)
+            return too_large()
         return get_response(request)
 
     return middleware

@@ -7,12 +7,12 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import Error, connection
+from django.db import connection
 
 from tables.common import outages
 from tables.push import logins, notices
@@ -148,8 +148,7 @@ class Hub:
             try:
                 drawn = await self._in_thread(room.draw, list(room.streams))
             except Exception as error:
-                if not isinstance(error, ObjectDoesNotExist) and not outages.cause(error):
-                    logger.exception("A %s could not be drawn", room.feed.kind)
+                _log(error, f"A {room.feed.kind} could not be drawn")
                 # Their pages ask again, and the view can tell them what is wrong.
                 for stream in room.streams:
                     stream.end()
@@ -166,13 +165,14 @@ class Hub:
             whole = time.monotonic() - swept >= SWEEP_SECONDS
             if not self.streams or (self._hearing and not whole):
                 continue
-            # An outage is logged and reported by the requests that meet it.
-            with suppress(Error):
+            try:
                 for room in await self._in_thread(_changed, list(self._tasks)):
                     room.stale.set()
                 if whole:
                     swept = time.monotonic()
                     await self._end_lapsed()
+            except Exception as error:
+                _log(error, "The sweep of streams failed")
 
     async def _end_lapsed(self) -> None:
         held = {stream.login for stream in self.streams if stream.login}
@@ -190,6 +190,12 @@ class Hub:
                 raise
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+
+
+def _log(error: Exception, message: str) -> None:
+    """Log `error` if it is a fault. An outage is logged by the requests that meet it."""
+    if not (isinstance(error, ObjectDoesNotExist) or outages.cause(error)):
+        logger.error(message, exc_info=error)
 
 
 def _changed(rooms: list[Room]) -> list[Room]:

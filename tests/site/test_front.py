@@ -2,14 +2,21 @@
 
 import asyncio
 import threading
-from contextlib import suppress
 
 import pytest
 
 from blackjack_site import front as fronts
 from blackjack_site.lanes import DOWNLOADS, MOVES, ODDS, lane_for
+from tables.push.feeds import FOLLOWERS, Feed, Follower
 
 TABLE, OTHER_TABLE = (f"/tables/{digit * 32}/" for digit in "01")
+
+
+class Still(Feed):
+    kind = "still"
+
+    def load(self):
+        return "Nothing happens."
 
 
 class Bench:
@@ -22,6 +29,9 @@ class Bench:
         if environ["QUERY_STRING"] == "hang":
             self.release.wait(60)
         start_response("200 OK", [])
+        if environ["PATH_INFO"] == "/events/":
+            environ["asgi.scope"].get(FOLLOWERS, []).append(Follower(Still(""), str, None, None))
+            yield b"retry"
         while environ["QUERY_STRING"] == "endless":
             self.chunks += 1
             yield b"row"
@@ -59,11 +69,8 @@ def run(story):
         finally:
             bench.release.set()
             bench.front.stop()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(30):
-                    await asyncio.gather(
-                        *asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True
-                    )
+            if others := asyncio.all_tasks() - {asyncio.current_task()}:
+                await asyncio.wait(others, timeout=30)
 
     asyncio.run(main())
 
@@ -124,10 +131,32 @@ def test_unfinished_bodies_take_no_thread_and_are_given_up(monkeypatch):
     run(story)
 
 
-def test_an_endless_body_is_read_only_until_it_is_too_large(settings):
+def test_a_body_is_refused_as_soon_as_it_proves_too_large():
     async def story(bench):
-        await bench.ask("POST", TABLE, *[b"x" * 40_000] * 100, whole=False)
-        assert bench.seen[0]["CONTENT_LENGTH"] == "80000"
+        endless = bench.ask("POST", TABLE, *[b"x" * 40_000] * 2, whole=False)
+        declared = bench.ask("POST", TABLE, whole=False, headers=[(b"content-length", b"99999")])
+        assert [status for status, _ in await asyncio.gather(endless, declared)] == [413, 413]
+
+    run(story)
+
+
+def test_a_stream_that_is_not_read_is_dropped(monkeypatch):
+    monkeypatch.setattr(fronts, "READER_SECONDS", 0.05)
+
+    async def story(bench):
+        await bench.ask("GET", "/events/", reads=False)
+        assert (len(bench.seen[0]["asgi.scope"][FOLLOWERS]), bench.front.hub.streams) == (1, set())
+
+    run(story)
+
+
+def test_past_the_limit_a_page_is_answered_and_not_held():
+    async def story(bench):
+        held = [bench.ask("GET", "/events/") for _ in range(bench.front.max_streams)]
+        while len(bench.front.hub.streams) < len(held):
+            await asyncio.sleep(0.01)
+        assert await bench.ask("GET", "/events/") == (200, b"retry")
+        assert not any(stream.done() for stream in held)
 
     run(story)
 

@@ -14,6 +14,7 @@ import pytest
 
 from tables.hosting import network
 from tests.support.remote import Remote
+from tests.support.server import eventually
 
 
 def test_a_first_start_a_restart_and_a_clean_stop(new_site):
@@ -97,6 +98,21 @@ def test_friends_may_know_the_machine_by_any_name(new_site):
     assert printed == [f"http://{ip}:{site.port}" for ip in network.addresses()[:1]]
     given = site.processes()[-1].environ()["BLACKJACK_NETWORK_URL"]
     assert given == "".join(printed)
+
+
+def test_the_servers_own_tracebacks_are_blanked_too(new_site, tmp_path):
+    # Django catches what a view raises, but not what a download raises once it has begun.
+    (tmp_path / "faulty.py").write_text(
+        "from blackjack_site.settings import *\n"
+        "MIDDLEWARE = ['faulty.failing']\n"
+        "def failing(get_response):\n"
+        "    from django.http import StreamingHttpResponse as Download\n"
+        "    return lambda r: Download(map(int, r.GET)) if r.GET else get_response(r)\n"
+    )
+    site = new_site(PYTHONPATH=str(tmp_path), DJANGO_SETTINGS_MODULE="faulty").start()
+    assert Remote(site).request("/?QD") == 500
+    eventually(lambda: "with base 10: '**'" in site.log.read_text())
+    assert "QD" not in site.log.read_text()
 
 
 def test_the_server_takes_more_files_than_the_usual_1024(new_site):
