@@ -18,7 +18,7 @@ class BetVerdict(NamedTuple):
 
     bet: int
     wanted: int
-    count: int
+    true_count: int
     """The true count before the deal, rounded down."""
     edge: float
     """About what the round was worth, for each dollar bet."""
@@ -37,7 +37,7 @@ class BetVerdict(NamedTuple):
     def advice(self) -> str:
         """What the ramp calls for."""
         wanted = wording.money(self.wanted)
-        return f"At a count of {write_count(self.count)}, your ramp bets {wanted}."
+        return f"At a count of {write_count(self.true_count)}, your ramp bets {wanted}."
 
     @property
     def words(self) -> str:

@@ -34,7 +34,7 @@ class Commentary(NamedTuple):
     """On the bet of the round on show."""
     next_bet: BetVerdict | None
     """What the ramp calls for now."""
-    count: counts.Reading | None
+    reading: counts.Reading | None
     shuffle: str
     """What a shuffle has just done to the count."""
     quiz: bool
@@ -64,7 +64,7 @@ class Commentary(NamedTuple):
             verdicts=judge_round(position, options.yardstick) if told else [],
             bet=_last_bet(me, view, sight) if told and options.ramp else None,
             next_bet=_next_bet(me, view, sight) if advises_bet else None,
-            count=counts.reading(rules, sight, log, options.system, between) if shown else None,
+            reading=counts.reading(rules, sight, log, options.system, between) if shown else None,
             shuffle=counts.shuffle_note(rules, log, options.system, between) if counted else "",
             quiz=quiz,
         )

@@ -96,8 +96,9 @@ def _store(batch: list[Marks], unseal: bool = False) -> None:
                 continue
             review.add(*marks.days.values())
             if not review.sealed:
-                key = (None, marks.sitting.career_id)
-                reviews.setdefault(key, Review(career_id=key[1])).add(*marks.days.values())
+                career = marks.sitting.career_id
+                whole = reviews.setdefault((None, career), Review(career_id=career))
+                whole.add(*marks.days.values())
                 public.append(marks)
         _save(Review, list(reviews.values()), "sealed")
         graded = Review.objects.filter(sitting=OuterRef("pk")).values("rounds")

@@ -1,7 +1,7 @@
 """A player's real mistakes, in a form that can be listed, and dealt again."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, Q, QuerySet
 
@@ -26,7 +26,7 @@ class Decision(NamedTuple):
     """What they could know of the cards left, which matters beyond basic strategy."""
 
 
-def priced(owner: Career | Sitting, yardstick: str) -> QuerySet[Mistake]:
+def priced(owner: Career | Sitting, yardstick: str) -> QuerySet[Any]:
     """Return the mistakes of `owner` by `yardstick`, off-ramp bets too, each with a `cost`."""
     wrong = owner.mistakes.filter(Q(**{f"cost_{yardstick}__gt": 0}) | Q(action=Mistake.BET))
     return wrong.annotate(cost=F(f"cost_{yardstick}") + F("cost_bet"))

@@ -1,6 +1,7 @@
 """The coach's opinion of a decision, in dollars. It works from the public log alone."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,7 +54,7 @@ class Hint(NamedTuple):
     """What basic strategy plays."""
     usual: Action
     """What printed charts play. Where that differs, the two are a hair apart."""
-    count: int | None = None
+    true_count: int | None = None
     """The true count, rounded down, for a player who follows indices."""
     indexed: Action | None = None
     """What their indices play at that count."""
@@ -85,7 +86,8 @@ class Hint(NamedTuple):
         ]
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Verdict:
     """All that the coach says of one decision. Only `judge` makes one, so its parts agree."""
 
     hint: Hint
@@ -168,9 +170,9 @@ class Verdict(NamedTuple):
     def index(self) -> str:
         """What the player's indices say, if it is news. It gives the count away."""
         hint = self.hint
-        if hint.count is None or (self.right and hint.indexed == hint.basic):
+        if hint.true_count is None or (self.right and hint.indexed == hint.basic):
             return ""
-        return f"At a count of {write_count(hint.count)}, your indices say {hint.indexed}."
+        return f"At a count of {write_count(hint.true_count)}, your indices say {hint.indexed}."
 
     @property
     def advice(self) -> Advice:
@@ -227,7 +229,9 @@ def hint_at(position: Position) -> Hint:
     if position.system is None:
         return hint
     count = position.system.count(rules, sight, position.log).floor
-    return hint._replace(count=count, indexed=indexed_strategy(rules, position.system)(view, count))
+    return hint._replace(
+        true_count=count, indexed=indexed_strategy(rules, position.system)(view, count)
+    )
 
 
 def decisions(position: Position) -> list[tuple[int, Decided, Position]]:
@@ -244,8 +248,8 @@ def decisions(position: Position) -> list[tuple[int, Decided, Position]]:
 def judge_round(position: Position, yardstick: str) -> list[Verdict]:
     """Return a verdict by `yardstick` on each decision that the seat has made in `position`."""
     return [
-        judge(hint_at(before), event.action, yardstick)._replace(
-            step=step, forced=bool(event.forced)
+        replace(
+            judge(hint_at(before), event.action, yardstick), step=step, forced=bool(event.forced)
         )
         for step, event, before in decisions(position)
     ]

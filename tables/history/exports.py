@@ -29,7 +29,9 @@ STORED = {
     "history_round": "serial",
     "blackjack": "blackjack",
 }
-COLUMNS = (*STORED, "local_time", "time_zone", "mistakes", "given_away")
+# Excel reads a time by itself but not after a T, and LibreOffice as it comes does the opposite.
+LOCAL = {"local_date": "%Y-%m-%d", "local_time": "%H:%M:%S", "local_datetime": "%Y-%m-%dT%H:%M:%S"}
+COLUMNS = (*STORED, *LOCAL, "time_zone", "mistakes", "given_away")
 
 
 def as_csv(scope: Scope, name: str) -> Iterator[str]:
@@ -77,7 +79,7 @@ def _batches(scope: Scope) -> Iterator[list[list[Any]]]:
         for pk, number, graded, sealed, finished, *stored, blackjack in rows:
             known = number <= (graded or 0) and not sealed
             grades = (len(costs[pk]), round(sum(costs[pk]), 4)) if known else (None, None)
-            local = f"{finished.astimezone(zone):%Y-%m-%d %H:%M:%S}"
+            local = map(finished.astimezone(zone).strftime, LOCAL.values())
             utc = finished.isoformat(timespec="seconds")
-            batch.append([utc, *stored, int(blackjack), local, str(zone), *grades])
+            batch.append([utc, *stored, int(blackjack), *local, str(zone), *grades])
         yield batch

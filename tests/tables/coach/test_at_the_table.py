@@ -199,7 +199,7 @@ def test_a_ramp_is_held_to_what_the_table_and_the_chips_allow(ramp, unit, chips,
 
 
 def test_too_large_a_bet_on_a_good_shoe_costs_only_risk():
-    verdict = bets.BetVerdict(bet=80, wanted=40, count=2, edge=0.01)
+    verdict = bets.BetVerdict(bet=80, wanted=40, true_count=2, edge=0.01)
     assert (verdict.cost, verdict.right) == (0, False)
     assert "risked more than you planned" in verdict.words
 

@@ -106,7 +106,7 @@ def test_indices_use_the_count_at_the_decision():
     verdict = judge(hint("7 5 4", "T", system=HI_LO), HIT, Yardstick.INDICES)
     assert (verdict.mark, verdict.index) == ("Mistake", "At a count of 0, your indices say stand.")
     verdict = judge(hint("T 6", "T", system=HI_LO), HIT, Yardstick.INDICES)
-    assert (verdict.mark, verdict.hint.count, verdict.index) == ("Right", -1, "")
+    assert (verdict.mark, verdict.hint.true_count, verdict.index) == ("Right", -1, "")
 
 
 @pytest.mark.parametrize(

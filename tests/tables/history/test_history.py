@@ -70,7 +70,8 @@ def test_the_csv_agrees_with_the_pages(ann, settings):
         ("1", "2", "1", "0"),
         ("1", "3", "0", "1"),
     ]
-    assert (rows[0]["local_time"], rows[0]["time_zone"]) == ("2027-01-02 05:30:05", "Asia/Tokyo")
+    local = [rows[0][name] for name in ("local_date", "local_time", "local_datetime", "time_zone")]
+    assert local == ["2027-01-02", "05:30:05", "2027-01-02T05:30:05", "Asia/Tokyo"]
     text = ann.get("/history/").text
     assert f"✗ 1 mistake, ${float(rows[2]['given_away']):.2f} 2 Jan 2027, 05:30" in text
     assert text.count("✗") == 1
