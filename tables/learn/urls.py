@@ -1,11 +1,23 @@
-"""The addresses of `learn`."""
+"""The addresses of the Learn section."""
 
 from django.urls import URLPattern, path
+from django.views.generic import RedirectView
 
-from tables.learn import views
+from tables.learn.views import answers, reference, steps
+
+_MOVED = {"chart": "chart", "drill": "strategy", "calculator": "calculator"}
 
 urlpatterns: list[URLPattern] = [
-    path("coach/chart/", views.chart, name="chart"),
-    path("coach/drill/", views.drill, name="drill"),
-    path("coach/calculator/", views.calculator, name="calculator"),
+    path("learn/drills/<int:pk>/", answers.drill, name="drill"),
+    path("learn/count/<slug:token>/", answers.table_count, name="table_count"),
+    path("learn/", steps.home, name="learn"),
+    path("learn/first-hands/", steps.first_hands, name="first_hands"),
+    path("learn/progress/", steps.by_day, name="progress"),
+    path("learn/chart/", reference.chart, name="chart"),
+    path("learn/calculator/", reference.calculator, name="calculator"),
+    path("learn/<slug:name>/", steps.exercise, name="exercise"),
+    *(
+        path(f"coach/{old}/", RedirectView.as_view(url=f"/learn/{new}/", query_string=True))
+        for old, new in _MOVED.items()
+    ),
 ]

@@ -12,7 +12,7 @@ from tables.models.careers import Career
 from tables.models.records import Result
 from tables.models.sittings import Sitting
 
-__all__ = ["Day", "Grades", "MissedCell", "Mistake", "Review", "Standing"]
+__all__ = ["Day", "Grades", "Mistake", "Review", "Standing"]
 
 
 class Grades(models.Model):
@@ -155,22 +155,3 @@ class Mistake(models.Model):
     def yardstick(self) -> str:
         """The mildest yardstick by which the play is a mistake."""
         return "basic" if self.cost_basic else "indices" if self.cost_indices else "perfect"
-
-
-class MissedCell(models.Model):
-    """How often a player has gone wrong in one cell of one strategy chart."""
-
-    career = models.ForeignKey(Career, on_delete=models.CASCADE, related_name="+", db_index=False)
-    chart = models.CharField(max_length=40, help_text="The rules that the chart is for.")
-    row = models.CharField(max_length=10)
-    upcard = models.PositiveSmallIntegerField()
-    at_table = models.PositiveIntegerField(default=0)
-    to_drill = models.PositiveIntegerField(default=0, help_text="Misses not yet made good.")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["career", "chart", "row", "upcard"], name="slip_once")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.row} against {self.upcard}"

@@ -1,0 +1,152 @@
+"""The one way in which every exercise is asked, timed, scored and scheduled."""
+
+from datetime import datetime
+from itertools import cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from django.db.models import F
+from django.utils import timezone
+
+from tables.common.transactions import writing
+from tables.learn import schedule
+from tables.learn.exercises import EXERCISES
+from tables.learn.exercises.base import Exercise, Question, Setup
+from tables.models import Drill, Memory, Player, PracticeDay
+
+KEPT = 10
+"""How many drills of each exercise a player keeps. Their scores outlast them, by day."""
+
+
+class Answer(NamedTuple):
+    """An answer as a drill keeps it."""
+
+    given: str
+    right: bool
+    words: str
+    seconds: float
+    cost: float
+
+
+class Score(NamedTuple):
+    """The sum of some answers."""
+
+    answers: int
+    right: int
+    seconds: float
+    given_away: float
+
+    @classmethod
+    def of(cls, answers: list[Answer]) -> "Score":
+        """Return the sum of `answers`."""
+        seconds, cost = sum(a.seconds for a in answers), sum(a.cost for a in answers)
+        return cls(len(answers), sum(a.right for a in answers), seconds, cost)
+
+
+def exercise_of(drill: Drill, player: Player) -> Exercise:
+    """Return the exercise of `drill`, which is `player`'s, as it was set up."""
+    return EXERCISES[drill.exercise](player, Setup.read(drill.setup))
+
+
+def answers_of(drill: Drill) -> list[Answer]:
+    """Return the answers to `drill` so far."""
+    return [Answer(**stored) for stored in drill.answers]
+
+
+def choose(exercise: Exercise, rng: Random) -> list[Question]:
+    """Return the questions for a drill of `exercise`: the most pressing facts, shuffled."""
+    memories, facts = schedule.memories_of(exercise.player, exercise.topic), exercise.wanted()
+    if not exercise.ranked:
+        rng.shuffle(facts)
+    facts = schedule.in_turn(facts, memories, timezone.now())
+    length = int(exercise.chosen("length"))
+    asked = (
+        question | {"fact": fact}
+        for fact in (islice(cycle(facts), length) if exercise.repeats else facts)
+        if (question := exercise.ask(fact, memories.get(fact), rng))
+    )
+    questions = list(islice(asked, length))
+    rng.shuffle(questions)
+    return questions
+
+
+def begin(
+    exercise: Exercise, questions: list[Question], occasion: str, asked_at: datetime | None = None
+) -> Drill:
+    """Return the drill of `exercise` for `occasion`, begun with `questions` if there is none yet.
+
+    The clock runs from `asked_at`, or else from now.
+    """
+    now, drills = timezone.now(), exercise.player.drills
+    with writing():
+        drill, _ = drills.get_or_create(
+            occasion=occasion,
+            defaults={
+                "exercise": exercise.name,
+                "setup": exercise.setup.write(),
+                "questions": questions,
+                "asked_at": None if exercise.waits else asked_at or now,
+                "started_at": now,
+            },
+        )
+        old = drills.filter(exercise=exercise.name).order_by("-pk")[KEPT:]
+        drills.filter(pk__in=old.values("pk")).delete()
+    return drill
+
+
+def answer(drill: Drill, exercise: Exercise, number: int | None, given: str) -> None:
+    """Mark `given` as the answer to question `number` of `drill`, and bring `drill` up to date.
+
+    An answer to any question but the one being asked changes nothing. Raises `Unreadable`.
+    """
+    if number != drill.answered or drill.asked_at is None:
+        return
+    question, now = drill.questions[number], timezone.now()
+    mark = exercise.mark(question, given)
+    seconds = round(min(max((now - drill.asked_at).total_seconds(), 0), exercise.patience), 2)
+    reply = Answer(given, mark.right, mark.words, seconds, mark.cost)
+    # After a miss the clock stops, so that the correction can be read.
+    goes_on = mark.right and not exercise.waits and number + 1 < len(drill.questions)
+    changes = {
+        "answers": [*drill.answers, reply._asdict()],
+        "answered": number + 1,
+        "asked_at": now if goes_on else None,
+    }
+    with writing():
+        first = Drill.objects.filter(pk=drill.pk, answered=number).update(**changes)
+        if first:
+            _remember(exercise, question, reply, now)
+            _add_to_day(exercise, Score.of([reply]), now)
+    if first:
+        for name, value in changes.items():
+            setattr(drill, name, value)
+    else:
+        drill.refresh_from_db()
+
+
+def go_on(drill: Drill, number: int | None) -> None:
+    """Ask question `number` of `drill`, if the clock is stopped just before it."""
+    if number == drill.answered and drill.asked_at is None and not drill.finished:
+        stopped = Drill.objects.filter(pk=drill.pk, answered=number, asked_at=None)
+        with writing():
+            stopped.update(asked_at=timezone.now())
+        drill.refresh_from_db()
+
+
+def _remember(exercise: Exercise, question: Question, reply: Answer, now: datetime) -> None:
+    which = {"player": exercise.player, "topic": exercise.topic, "fact": question["fact"]}
+    memory = next(iter(Memory.objects.filter(**which)), None) or Memory(**which)
+    schedule.review(memory, reply.right, now)
+    memory.missed = None if reply.right else question
+    if reply.right and (memory.fastest is None or reply.seconds < memory.fastest):
+        memory.fastest = reply.seconds
+    schedule.store([memory])
+
+
+def _add_to_day(exercise: Exercise, score: Score, now: datetime) -> None:
+    which = {"player": exercise.player, "exercise": exercise.name, "date": timezone.localdate(now)}
+    more = {name: F(name) + value for name, value in score._asdict().items()}
+    day = PracticeDay.objects.filter(**which)
+    if not day.update(**more):
+        PracticeDay.objects.get_or_create(**which)
+        day.update(**more)

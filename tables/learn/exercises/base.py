@@ -1,0 +1,147 @@
+"""What an exercise has to say for itself. Asking, timing, scoring and scheduling are shared."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, NamedTuple, TypeAlias
+
+from gameplay import Rules
+from gameplay.counting import HI_LO, CountingSystem, parse_count
+from tables.coach.counts import read_count
+from tables.coach.verdicts import Verdict
+from tables.models import Memory, Player
+
+Question: TypeAlias = dict[str, Any]
+"""All that it takes to show a question and mark it, as JSON."""
+
+
+class Unreadable(Exception):
+    """An answer that is neither right nor wrong. The message says how to answer."""
+
+
+class Choice(NamedTuple):
+    """Something that the learner picks before a drill."""
+
+    label: str
+    options: dict[str, str]
+    default: str
+
+
+class Mark(NamedTuple):
+    """The verdict on an answer."""
+
+    right: bool
+    words: str
+    """One sentence, which gives the right answer."""
+    lesson: str = ""
+    """How to get there, for someone who did not."""
+    cost: float = 0
+    """The stakes given away."""
+    verdict: Verdict | None = None
+    """The coach's, for a play."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a drill is about."""
+
+    rules: Rules
+    count: str = HI_LO.name
+    ramp: str = ""
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def system(self) -> CountingSystem:
+        """The counting system."""
+        return parse_count(self.count)
+
+    def write(self) -> dict[str, Any]:
+        """Return the setup as JSON, for `read`."""
+        rules, choices = self.rules.options, dict(self.choices)
+        return {"rules": rules, "count": self.count, "ramp": self.ramp, "choices": choices}
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> "Setup":
+        """Return the setup that `write` stored."""
+        return cls(**stored | {"rules": Rules.named(**stored["rules"])})
+
+
+def lengths(*numbers: int, label: str = "Questions") -> Choice:
+    """Return the choice of a drill's length among `numbers`, with the second as the default."""
+    return Choice(label, {str(n): str(n) for n in numbers}, str(numbers[1]))
+
+
+class Exercise(ABC):
+    """A set of facts, and a way to ask and mark each of them."""
+
+    name: ClassVar[str]
+    """Its address under `/learn/`, and its template in `learn/questions/`."""
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    unit: ClassVar[str] = "facts"
+    """What its facts are called."""
+    choices: ClassVar[dict[str, Choice]] = {"length": lengths(10, 20, 50)}
+    counts: ClassVar[bool] = True
+    """Whether it depends on the counting system."""
+    priced: ClassVar[bool] = False
+    """Whether a wrong answer has a cost."""
+    ranked: ClassVar[bool] = False
+    """Whether unseen facts come in the order of `facts`, rather than at random."""
+    repeats: ClassVar[bool] = True
+    """Whether a drill asks a fact again, to make up its length."""
+    waits: ClassVar[bool] = False
+    """Whether every question waits for a press before its clock starts."""
+    patience: ClassVar[int] = 30
+    """The most seconds that an answer counts for, so that a break spoils no average."""
+
+    def __init__(self, player: Player, setup: Setup) -> None:
+        """Make the exercise for `player`, about `setup`."""
+        self.player, self.setup, self.rules = player, setup, setup.rules
+
+    def chosen(self, name: str) -> str:
+        """Return the option taken in the choice `name`."""
+        return self.setup.choices.get(name) or self.choices[name].default
+
+    @property
+    def topic(self) -> str:
+        """The name under which its facts are remembered."""
+        return f"{self.name} {self.setup.system.name}"
+
+    @property
+    def applies(self) -> bool:
+        """Whether it makes sense with these rules and this count."""
+        return True
+
+    @abstractmethod
+    def facts(self) -> list[str]:
+        """Return all that there is to know."""
+
+    def wanted(self) -> list[str]:
+        """Return the facts that the learner's choices let through."""
+        return self.facts()
+
+    def progress(self, memories: Mapping[str, Memory]) -> tuple[list[Memory], int]:
+        """Return those of the topic's `memories` that count, and how many would be all."""
+        facts = self.facts()
+        return [memories[fact] for fact in facts if fact in memories], len(facts)
+
+    @abstractmethod
+    def ask(self, fact: str, memory: Memory | None, rng: Random) -> Question | None:
+        """Return a question on `fact`, of which the learner has this `memory`, if there is one."""
+
+    @abstractmethod
+    def mark(self, question: Question, answer: str) -> Mark:
+        """Return the mark for `answer` to `question`. Raises `Unreadable`."""
+
+    def show(self, question: Question) -> dict[str, Any]:
+        """Return what the template needs to draw `question`."""
+        return question
+
+
+def number(answer: str) -> float:
+    """Return the number that `answer` gives. Raises `Unreadable`."""
+    if (value := read_count(answer)) is None:
+        raise Unreadable("Answer with a number, such as 3, -2 or 1.5.")
+    return value

@@ -1,0 +1,99 @@
+"""Flash cards for the counts at which a play changes."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from gameplay import Action
+from gameplay.cards import read_cards, write_cards
+from gameplay.odds import Index, indices
+from tables.coach.counts import write_count
+from tables.display import wording
+from tables.learn import hands
+from tables.learn.exercises.base import (
+    Choice,
+    Exercise,
+    Mark,
+    Question,
+    Unreadable,
+    lengths,
+    number,
+)
+from tables.learn.exercises.strategy import cell_fact, chart_name, felt
+from tables.models import Memory
+
+GOAL = 18
+"""This many indices hold most of what there is to gain."""
+AT, UNDER, NUMBER = SIDES = ("at", "under", "number")
+"""An index is three facts: the play from it up, the play under it, and the number itself."""
+
+
+class Indices(Exercise):
+    """What is the play at this count, and where does it change?"""
+
+    name = "indices"
+    title = "Indices"
+    blurb = "When the count changes the play, most valuable first."
+    unit = "cards"
+    ranked, repeats = True, False
+    choices = {
+        "top": Choice("The most valuable", {"6": "6", "18": "18", "40": "40", "all": "All"}, "18"),
+        "ask": Choice("Ask for", {"both": "Both", "play": "The play", NUMBER: "The index"}, "both"),
+        "length": lengths(10, 20, 50, label="Cards"),
+    }
+
+    @property
+    def topic(self) -> str:
+        return f"indices {chart_name(self.rules)} {self.setup.system.name}"
+
+    def table(self) -> list[Index]:
+        """Return the indices for these rules and this count, the most valuable first."""
+        rows = hands.rows(self.rules)
+        return [index for index in indices(self.rules, self.setup.system) if index.row in rows]
+
+    def facts(self) -> list[str]:
+        return [fact for index in self.table() for fact in facts_of(index)]
+
+    def wanted(self) -> list[str]:
+        top, ask = self.chosen("top"), self.chosen("ask")
+        facts = self.facts()[: None if top == "all" else int(top) * len(SIDES)]
+        return [f for f in facts if ask == "both" or f.endswith(NUMBER) == (ask == NUMBER)]
+
+    def progress(self, memories: Mapping[str, Memory]) -> tuple[list[Memory], int]:
+        # Not from `facts`, which takes seconds for rules that the server has not met.
+        return list(memories.values()), GOAL * len(SIDES)
+
+    def ask(self, fact: str, memory: Memory | None, rng: Random) -> Question:
+        index = next(index for index in self.table() if fact in facts_of(index))
+        away = rng.choice((0, 0, 1, 2))
+        counts = {AT: index.index + away, UNDER: index.index - 1 - away, NUMBER: None}
+        return {
+            "cards": write_cards(hands.deal(self.rules, index.row, index.upcard, rng)),
+            "situation": wording.situation(index.row, index.upcard),
+            "index": index.index,
+            "below": index.below,
+            "above": index.above,
+            "count": counts[fact.split()[-1]],
+        }
+
+    def mark(self, question: Question, answer: str) -> Mark:
+        index, below, above = question["index"], question["below"], question["above"]
+        if question["count"] is None:
+            right = number(answer) == index
+        elif answer in (below, above):
+            right = answer == (above if question["count"] >= index else below)
+        else:
+            raise Unreadable(f"The choice here is to {below} or to {above}.")
+        plays = f"{above} from {write_count(index)} up, and {below} under that"
+        return Mark(right, f"{question['situation'].capitalize()}: {plays}.")
+
+    def show(self, question: Question) -> dict[str, Any]:
+        view = hands.view_of(self.rules, read_cards(question["cards"]))
+        plays = [play for play in Action if play in (question["below"], question["above"])]
+        return question | felt(view) | {"plays": plays}
+
+
+def facts_of(index: Index) -> list[str]:
+    """Return the facts that make up `index`."""
+    cell = cell_fact(index.row, index.upcard)
+    return [f"{cell} {index.below} {index.above} {side}" for side in SIDES]

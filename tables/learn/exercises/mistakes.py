@@ -1,0 +1,109 @@
+"""Mistakes made at a real table, dealt again just as they came."""
+
+from collections.abc import Mapping
+from functools import cache
+from random import Random
+from typing import Any
+
+from django.utils import timezone
+
+from tables.coach.mistakes import decision_of, to_practise
+from tables.coach.options import Yardstick
+from tables.coach.records import DamagedRound
+from tables.common.transactions import writing
+from tables.history.selectors import career_of
+from tables.learn import schedule
+from tables.learn.exercises.base import Exercise, Mark, Question, Setup, lengths
+from tables.learn.exercises.strategy import Strategy, cell_fact, chart_name, felt, mark_play
+from tables.models import Memory, Mistake, Player
+
+BATCH = 1000
+"""The most mistakes that one page reads."""
+
+
+class Mistakes(Exercise):
+    """What should you have played here?"""
+
+    name = "mistakes"
+    title = "Your mistakes"
+    blurb = "The hands that you misplayed at a table, dealt again."
+    unit = "mistakes"
+    counts, priced, repeats = False, True, False
+    choices = {"length": lengths(10, 20, 50, label="At most")}
+
+    @property
+    def topic(self) -> str:
+        return self.name
+
+    def facts(self) -> list[str]:
+        return list(self.player.memories.filter(topic=self.topic).values_list("fact", flat=True))
+
+    def wanted(self) -> list[str]:
+        if not (sitting := self.setup.choices.get("sitting")):
+            return self.facts()
+        made = to_practise(career_of(self.player).pk or 0).filter(sitting=sitting)
+        theirs = {_fact(mistake) for mistake in made.reverse()[:BATCH]}
+        return [fact for fact in self.facts() if fact in theirs]
+
+    def progress(self, memories: Mapping[str, Memory]) -> tuple[list[Memory], int]:
+        return list(memories.values()), len(memories)
+
+    def ask(self, fact: str, memory: Memory | None, rng: Random) -> Question | None:
+        assert memory and memory.mistake
+        try:
+            decision_of(memory.mistake)
+        except DamagedRound:
+            return None
+        return {"mistake": memory.mistake_id}
+
+    def mark(self, question: Question, answer: str) -> Mark:
+        mistake = _mistake(question)
+        return mark_play(decision_of(mistake).hint, answer, mistake.yardstick)
+
+    def show(self, question: Question) -> dict[str, Any]:
+        mistake = _mistake(question)
+        decision = decision_of(mistake)
+        clue = "" if mistake.cost_basic else decision.clue
+        return felt(decision.view, decision.seat) | {
+            "clue": clue,
+            "yardstick": Yardstick(mistake.yardstick),
+        }
+
+
+def collect(player: Player) -> None:
+    """Put the mistakes that the coach has found since last time into the schedule of `player`.
+
+    Each comes back as itself. One against the chart also makes its cell shaky.
+    """
+    read = player.memories.exclude(mistake=None).order_by("mistake_id").last()
+    career, now = career_of(player), timezone.now()
+    mistakes = to_practise(career.pk or 0, after=(read and read.mistake_id) or 0)[:BATCH]
+    seen = cache(lambda topic: schedule.memories_of(player, topic))
+    lapsed: dict[tuple[str, str], Memory] = {}
+
+    def lapse(topic: str, fact: str) -> Memory:
+        if (topic, fact) not in lapsed:
+            memory = seen(topic).get(fact) or Memory(player=player, topic=topic, fact=fact)
+            schedule.review(memory, False, now)
+            lapsed[topic, fact] = memory
+        return lapsed[topic, fact]
+
+    for mistake in mistakes:
+        lapse(Mistakes.name, _fact(mistake)).mistake = mistake
+        if mistake.cost_basic:
+            chart = Strategy(player, Setup(mistake.sitting.table.rules))
+            lapse(chart.topic, cell_fact(mistake.row, mistake.upcard))
+    if lapsed:
+        with writing():
+            schedule.store(lapsed.values())
+
+
+def _fact(mistake: Mistake) -> str:
+    """Return a name that every repeat of `mistake` under the same rules shares."""
+    cell, rules = cell_fact(mistake.row, mistake.upcard), mistake.sitting.table.rules
+    return f"{chart_name(rules)}: {mistake.action} on {cell}, {mistake.yardstick}"
+
+
+def _mistake(question: Question) -> Mistake:
+    mistakes = Mistake.objects.select_related("result__round", "result__sitting__table")
+    return mistakes.get(pk=question["mistake"])

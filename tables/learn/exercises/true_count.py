@@ -1,0 +1,158 @@
+"""From a running count to a true count, and from that to a bet."""
+
+from math import floor
+from random import Random
+from typing import Any
+
+from gameplay.cards import DECK
+from gameplay.lab.ramps import parse_ramp
+from tables.coach.counts import write_count
+from tables.learn.exercises.base import Exercise, Mark, Question, number
+from tables.models import Memory
+
+USUAL_RAMP = "2:2 3:4 4:6 5:8"
+SLACK = 1 / 3
+"""How many decks off a judgement may be. Near the middle, either half deck is right."""
+STRONGEST = 7
+"""The true counts asked go this far from zero."""
+
+
+def in_decks(number: float) -> str:
+    """Return `number` of decks in words: `2½ decks`, `¾ of a deck`."""
+    whole, part = int(number), {0: "", 0.25: "¼", 0.5: "½", 0.75: "¾"}[number % 1]
+    return f"{whole}{part} deck{'s' * (number > 1)}" if whole else f"{part} of a deck"
+
+
+class DecksLeft(Exercise):
+    """How many decks are still to come, judging by the hopper?"""
+
+    name = "decks"
+    title = "Decks left"
+    blurb = "Judge them from a glance at the hopper."
+    unit = "depths"
+    counts = False
+
+    @property
+    def decks(self) -> int:
+        """The decks in the picture. One deck has too few half decks to judge."""
+        return max(self.rules.decks, 2)
+
+    @property
+    def topic(self) -> str:
+        return f"decks {self.decks}"
+
+    def facts(self) -> list[str]:
+        return [f"{halves / 2:g}" for halves in range(1, 2 * self.decks)]
+
+    def ask(self, fact: str, memory: Memory | None, rng: Random) -> Question:
+        return {"left": round((float(fact) + rng.uniform(-0.2, 0.2)) * len(DECK))}
+
+    def mark(self, question: Question, answer: str) -> Mark:
+        left = question["left"] / len(DECK)
+        nearest = round(2 * left) / 2
+        return Mark(
+            abs(number(answer) - left) <= SLACK,
+            f"About {in_decks(nearest)} left: {question['left']} cards.",
+            f"The hopper holds about {in_decks(self.decks - nearest)} of the {self.decks}.",
+        )
+
+    def show(self, question: Question) -> dict[str, Any]:
+        cards = self.decks * len(DECK)
+        return {"decks": self.decks, "cards": cards, "hopper": cards - question["left"]}
+
+
+class _Dividing(Exercise):
+    """An exercise that gives a running count and the decks left."""
+
+    def depths(self) -> list[float]:
+        """Return the numbers of decks left that a counter would use at this table."""
+        step = 0.25 if self.rules.decks <= 2 else 0.5
+        return [step * n for n in range(1, round(self.rules.decks / step))]
+
+    def running_counts(self, left: float) -> list[float]:
+        """Return the running counts that are met with `left` decks to come."""
+        step = 0.5 if any(tag % 1 for tag in self.setup.system.tags) else 1
+        most = int(max(STRONGEST * left, 2) / step)
+        return [step * n for n in range(-most, most + 1)]
+
+    def working(self, question: Question) -> tuple[int, str]:
+        """Return the count to act on in `question`, and the sum that gives it."""
+        running, left = question["running"], question["left"]
+        if left is None:
+            return floor(running), ""
+        exact, true = running / left, floor(running / left)
+        rounded = f", rounded down to {write_count(true)}" if exact != true else ""
+        return (
+            true,
+            f"{write_count(running)} ÷ {left:g} is {write_count(round(exact, 2))}{rounded}.",
+        )
+
+    def show(self, question: Question) -> dict[str, Any]:
+        left = question["left"]
+        return {"running": write_count(question["running"]), "left": left and in_decks(left)}
+
+
+class TrueCount(_Dividing):
+    """What is the true count?"""
+
+    name = "true-count"
+    title = "True count"
+    blurb = "Divide the running count by the decks left."
+    unit = "sums"
+
+    @property
+    def topic(self) -> str:
+        return self.name
+
+    @property
+    def applies(self) -> bool:
+        return self.setup.system.balanced
+
+    def facts(self) -> list[str]:
+        return [f"{sign}{left:g}" for left in self.depths() for sign in "+-"]
+
+    def ask(self, fact: str, memory: Memory | None, rng: Random) -> Question:
+        left = abs(float(fact))
+        counts = [count for count in self.running_counts(left) if count * float(fact) > 0]
+        return {"running": rng.choice(counts), "left": left}
+
+    def mark(self, question: Question, answer: str) -> Mark:
+        true, working = self.working(question)
+        lesson = "Down means toward the lower number, so −0.1 is −1." if true < 0 else ""
+        return Mark(number(answer) == true, working, lesson)
+
+
+class Bets(_Dividing):
+    """How many units does your ramp bet here?"""
+
+    name = "bets"
+    title = "Bets"
+    blurb = "Turn the count into the bet that your ramp calls for."
+    unit = "counts"
+
+    @property
+    def ramp(self) -> str:
+        """The learner's ramp, as it is typed."""
+        return self.setup.ramp or USUAL_RAMP
+
+    def facts(self) -> list[str]:
+        ramp = parse_ramp(self.ramp)
+        return [f"{count} bets {ramp.units(count):g}" for count in range(-2, STRONGEST)]
+
+    def ask(self, fact: str, memory: Memory | None, rng: Random) -> Question:
+        true = int(fact.split()[0])
+        if not self.setup.system.balanced:
+            return {"running": true, "left": None}
+        ways = [
+            {"running": running, "left": left}
+            for left in {*self.depths(), 1}
+            for running in self.running_counts(left)
+            if floor(running / left) == true
+        ]
+        return rng.choice(ways)
+
+    def mark(self, question: Question, answer: str) -> Mark:
+        true, working = self.working(question)
+        units = parse_ramp(self.ramp).units(true)
+        bet = f"bets {units:g} unit{'s' * (units != 1)}" if units else "sits out"
+        return Mark(number(answer) == units, f"At {write_count(true)} your ramp {bet}.", working)

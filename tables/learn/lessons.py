@@ -1,0 +1,80 @@
+"""The two steps that are taken at a real table: the first hands, and a full table."""
+
+from dataclasses import replace
+
+from gameplay import Rules, Shoe
+from tables.coach.options import Coach, CoachOptions, Counting, Yardstick, options_of, remember
+from tables.learn.exercises.base import Choice, Setup
+from tables.learn.exercises.true_count import USUAL_RAMP
+from tables.models import Player, Table
+from tables.play import services
+
+FIRST_HANDS = "first-hands"
+HANDS = (
+    "KH 7C QS TD",  # Stand on 20.
+    "9D TS 4C 8H 6S",  # Hit 13 against a ten.
+    "TC 6D 3H JS 9C",  # Stand on 13 against a six, and the dealer busts.
+    "AH 8S 4D 3C 4H 9S",  # Hit a soft 15, play it well, and lose.
+    "6H 5S 5D KC 9H 3D",  # Double 11.
+    "AS 9D KD 7H",  # Blackjack.
+)
+"""In the order dealt. `learn/guide.html` speaks of the hand on show, so it survives a detour."""
+
+FULL_TABLE = {
+    "neighbours": Choice("Computer neighbours", {str(n): str(n) for n in range(1, 7)}, "3"),
+    "pace": Choice(
+        "Dealing", {"1200": "Slow", "700": "Steady", "400": "Brisk", "200": "Fast"}, "700"
+    ),
+    "view": Choice("Totals and cards left", {"shown": "On show", "hidden": "Hidden"}, "shown"),
+    "graded": Choice(
+        "Grade my", {"plays": "Basic strategy", "counting": "Indices and bets"}, "counting"
+    ),
+    "door": Choice(
+        "Who may join", {"shut": "Nobody", "open": "Friends, with a turn clock"}, "shut"
+    ),
+}
+
+
+def open_first_hands(player: Player, token: str) -> Table:
+    """Open the guided hands for `player`, at `token`."""
+    rules = Rules()
+    return services.open_table(
+        player,
+        rules,
+        stacked=Shoe.stacked(" ".join(HANDS), rules.decks),
+        lesson=FIRST_HANDS,
+        options=CoachOptions(coach=Coach.FIRST),
+        token=token,
+    )
+
+
+def countable(rules: Rules) -> Rules:
+    """Return `rules`, or else the nearest under which a count lasts from round to round."""
+    return Rules(decks=rules.decks) if rules.shuffle_each_deal else rules
+
+
+def open_full_table(player: Player, setup: Setup, token: str) -> Table:
+    """Open a table at `token` where `player` counts among computer neighbours, as in `setup`."""
+    chosen = {name: setup.choices.get(name, one.default) for name, one in FULL_TABLE.items()}
+    counting = chosen["graded"] == "counting"
+    options = replace(
+        options_of(player),
+        coach=Coach.AFTER,
+        counting=Counting.QUIZ,
+        count=setup.count,
+        yardstick=Yardstick.INDICES if counting else Yardstick.BASIC,
+        ramp=(setup.ramp or USUAL_RAMP) if counting else "",
+        pace=int(chosen["pace"]),
+        realistic=chosen["view"] == "hidden",
+    )
+    neighbours = int(chosen["neighbours"])
+    table = services.open_table(
+        player,
+        countable(setup.rules),
+        seats=neighbours + 1 if chosen["door"] == "open" else 1,
+        neighbours=neighbours,
+        options=options,
+        token=token,
+    )
+    remember(player, options)
+    return table

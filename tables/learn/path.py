@@ -1,0 +1,73 @@
+"""Where a learner stands, and what to do next."""
+
+from collections import defaultdict
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from tables.learn.exercises import EXERCISES
+from tables.learn.exercises.base import Exercise, Setup
+from tables.learn.lessons import FIRST_HANDS, HANDS
+from tables.learn.schedule import Standing
+from tables.models import Career, Drill, Memory, Player, Sitting
+
+SEASONED = 20
+"""After this many rounds, nobody is sent to the first hands."""
+RESUMED_WITHIN = timedelta(hours=12)
+
+
+class Step(NamedTuple):
+    """An exercise, and how far the learner has got with it."""
+
+    exercise: Exercise
+    standing: Standing
+
+
+class Path(NamedTuple):
+    """All the steps of one learner."""
+
+    steps: dict[str, Step]
+    """Those that apply, by the name of the exercise."""
+    introduced: bool
+    """Whether they have played the first hands, or are past needing them."""
+    unfinished: Drill | None
+
+    @classmethod
+    def of(cls, player: Player, setup: Setup) -> "Path":
+        """Return the path of `player` under `setup`. One who is not yet saved is at its start."""
+        exercises = [one for kind in EXERCISES.values() if (one := kind(player, setup)).applies]
+        now, topics = timezone.now(), [exercise.topic for exercise in exercises]
+        memories: dict[str, dict[str, Memory]] = defaultdict(dict)
+        for memory in Memory.objects.filter(player=player.pk or 0, topic__in=topics):
+            memories[memory.topic][memory.fact] = memory
+        steps = {
+            one.name: Step(one, Standing.of(*one.progress(memories[one.topic]), now))
+            for one in exercises
+        }
+        if player.pk is None:
+            return cls(steps, False, None)
+        latest = player.drills.filter(started_at__gt=now - RESUMED_WITHIN).order_by("pk").last()
+        unfinished = latest if latest and latest.answered and not latest.finished else None
+        return cls(steps, _is_introduced(player), unfinished)
+
+    @property
+    def next(self) -> Step | None:
+        """The step to take now: the first with facts due, or else the first not yet complete.
+
+        There is none for someone who should play the first hands.
+        """
+        steps = list(self.steps.values())
+        if not self.introduced:
+            return None
+        due = [step for step in steps if step.standing.due]
+        return [*due, *(step for step in steps if not step.standing.complete), steps[-1]][0]
+
+
+def _is_introduced(player: Player) -> bool:
+    lessons = Sitting.objects.filter(career__player=player, table__lesson=FIRST_HANDS)
+    return (
+        player.practice_days.exists()
+        or Career.objects.filter(player=player, rounds__gte=SEASONED).exists()
+        or lessons.filter(rounds__gte=len(HANDS)).exists()
+    )

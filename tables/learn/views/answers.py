@@ -1,0 +1,101 @@
+"""Asking and answering: in a drill, and at a table."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from tables.coach.counts import read_count, reading
+from tables.coach.records import DamagedRound
+from tables.common.http import PlayerRequest, number_in
+from tables.learn import drills, schedule
+from tables.learn.exercises.base import Exercise, Setup, Unreadable
+from tables.learn.exercises.counting import TableCount
+from tables.models import Drill, Mistake, Table
+from tables.play import services
+
+LONGEST_ANSWER = 20
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def drill(request: PlayerRequest, pk: int) -> HttpResponse:
+    """Show the player's drill `pk` as it stands, after marking the answer that is posted to it."""
+    drill = get_object_or_404(request.user.drills.exclude(exercise=TableCount.name), pk=pk)
+    try:
+        return _take_turn(request, drill, drills.exercise_of(drill, request.user))
+    except (Mistake.DoesNotExist, DamagedRound):
+        messages.info(request, "A hand of that drill can no longer be dealt. Start another.")
+        go = HttpResponseClientRedirect if request.htmx else HttpResponseRedirect
+        return go(reverse("exercise", args=[drill.exercise]))
+
+
+@require_POST
+def table_count(request: PlayerRequest, token: str) -> HttpResponse:
+    """Mark the player's answer to the coach's question at `token`: what is the running count?"""
+    try:
+        state = services.look(token, request.user)
+    except Table.DoesNotExist:
+        raise Http404 from None
+    occupant, game = state.occupant(request.user.pk), state.engine
+    if occupant is None:
+        raise Http404
+    count = read_count(request.POST.get("answer", ""), request.POST.get("sign", ""))
+    reply, note = None, "The next round has been dealt, so that count has passed."
+    if count is None:
+        note = "That was not a number. Give the count as, say, 3 or -2."
+    elif number_in(request.POST, "round") == game.round and game.log and game.turn is None:
+        options = occupant.options
+        exercise = TableCount(request.user, Setup(game.rules, options.count, options.ramp))
+        truth = reading(game.rules, state.sight, game.log, options.system, between=True)
+        question = {"fact": exercise.FACT, "running": truth.running, "words": truth.words}
+        asked = drills.begin(exercise, [question], f"{token} {game.round}", state.table.active_at)
+        drills.answer(asked, exercise, 0, f"{count:g}")
+        [reply] = drills.answers_of(asked)
+    response = render(request, "learn/table_count.html", {"reply": reply, "note": note})
+    if request.htmx:
+        return response
+    messages.info(request, f"{'Right.' if reply.right else 'No.'} {reply.words}" if reply else note)
+    return redirect(state.table.url)
+
+
+def _take_turn(request: PlayerRequest, drill: Drill, exercise: Exercise) -> HttpResponse:
+    error, number = "", number_in(request.POST, "number")
+    given = request.POST.get("answer", "")[:LONGEST_ANSWER]
+    if request.method == "POST":
+        try:
+            if "next" in request.POST:
+                drills.go_on(drill, number)
+            else:
+                drills.answer(drill, exercise, number, given)
+        except Unreadable as refusal:
+            error = str(refusal)
+        if not (error or request.htmx):
+            return redirect(request.path)
+    context = _stage(drill, exercise, "result" in request.GET)
+    context |= {"error": error, "typed": given if error else ""}
+    context["token"] = request.POST.get("csrfmiddlewaretoken") or get_token(request)
+    return render(request, f"learn/{'stage' if request.htmx else 'drill'}.html", context)
+
+
+def _stage(drill: Drill, exercise: Exercise, to_result: bool) -> dict[str, Any]:
+    """Return what is on show in `drill`: `ready`, `asking`, `marked`, or its `result`."""
+    answers = drills.answers_of(drill)
+    last = answers[-1] if answers else None
+    stage: dict[str, Any] = {"drill": drill, "exercise": exercise, "answers": answers}
+    if drill.asked_at:
+        return stage | {"phase": "asking", "shown": exercise.show(drill.questions[drill.answered])}
+    if last is None:
+        return stage | {"phase": "ready", "shown": exercise.show(drill.questions[0])}
+    if drill.finished and (to_result or (last.right and not exercise.waits)):
+        memories = schedule.memories_of(exercise.player, exercise.topic)
+        standing = schedule.Standing.of(*exercise.progress(memories), timezone.now())
+        return stage | {"phase": "result", "score": drills.Score.of(answers), "standing": standing}
+    question = drill.questions[drill.answered - 1]
+    mark = exercise.mark(question, last.given)
+    return stage | {"phase": "marked", "shown": exercise.show(question), "mark": mark}

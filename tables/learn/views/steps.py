@@ -1,0 +1,122 @@
+"""The path, the page of each step, and the press that starts one."""
+
+from random import SystemRandom
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from tables.common.http import PlayerRequest
+from tables.common.limits import NEW_TABLES
+from tables.common.repeats import token_for
+from tables.joining.visitors import as_guest
+from tables.learn import drills, lessons, progress, schedule, setups
+from tables.learn.exercises import EXERCISES
+from tables.learn.exercises.base import Exercise
+from tables.learn.exercises.counting import TableCount
+from tables.learn.exercises.mistakes import collect
+from tables.learn.exercises.true_count import USUAL_RAMP
+from tables.learn.path import Path
+from tables.models import Player
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    """Show where the visitor stands on the path, and what to do next."""
+    setup = setups.setup_for(request, setups.rules_form(request).rules)
+    path = Path.of(_learner(request), setup)
+    return render(request, "learn/home.html", {"setup": setup, "path": path})
+
+
+@login_not_required
+@require_POST
+def first_hands(request: HttpRequest) -> HttpResponse:
+    """Seat the visitor, as a guest if need be, for the guided hands."""
+
+    def enter(player: Player) -> str:
+        NEW_TABLES.use(player.pk)
+        return lessons.open_first_hands(player, token_for(request, player)).url
+
+    return as_guest(request, enter)
+
+
+@login_not_required
+def exercise(request: HttpRequest, name: str) -> HttpResponse:
+    """Explain the exercise `name` and show how much of it is known, or start a drill of it."""
+    if name not in EXERCISES:
+        raise Http404
+    kind, rules_form = EXERCISES[name], setups.rules_form(request)
+    setup, learner = setups.setup_for(request, rules_form.rules), _learner(request)
+    at_table = kind is TableCount
+    form = setups.ChoicesForm(
+        lessons.FULL_TABLE if at_table else kind.choices,
+        request.POST if request.method == "POST" else None,
+        initial=_last_choices(learner, name) | {"ramp": setup.ramp or USUAL_RAMP},
+    )
+    if form.is_valid():
+        start = _open_table if at_table else _begin_drill
+        chosen = form.applied_to(setup)
+        return as_guest(request, lambda player: start(request, kind(player, chosen)))
+    shown = kind(learner, setup)
+    memories = schedule.memories_of(learner, shown.topic) if learner.pk else {}
+    context = {
+        "exercise": shown,
+        "setup": setup,
+        "rules_form": rules_form,
+        "counts": setups.counts_on_offer(setup),
+        "form": form,
+        "memories": memories,
+        "grasp": schedule.grasp,
+        "standing": schedule.Standing.of(*shown.progress(memories), timezone.now()),
+    }
+    return render(request, f"learn/exercises/{name}.html", context)
+
+
+@require_safe
+def by_day(request: PlayerRequest) -> HttpResponse:
+    """Plot the player's progress at the subject that the query names, or their first."""
+    subjects = progress.subjects(request.user)
+    asked = request.GET.get("of", "")
+    subject = asked if asked in subjects else next(iter(subjects), None)
+    context = {
+        "subjects": subjects,
+        "subject": subject,
+        "progress": progress.Progress.of(request.user, subject) if subject else None,
+    }
+    return render(request, "learn/progress.html", context)
+
+
+def _learner(request: HttpRequest) -> Player:
+    """Return the player, with their latest mistakes in the schedule, or a stranger's stand-in."""
+    if not isinstance(request.user, Player):
+        return Player()
+    collect(request.user)
+    return request.user
+
+
+def _last_choices(learner: Player, name: str) -> dict[str, str]:
+    last = learner.drills.filter(exercise=name).order_by("pk").last() if learner.pk else None
+    return dict(last.setup["choices"]) if last else {}
+
+
+def _begin_drill(request: HttpRequest, exercise: Exercise) -> str:
+    """Begin a drill of `exercise`, and return the address to go to."""
+    questions = drills.choose(exercise, SystemRandom()) if exercise.applies else []
+    if not questions:
+        messages.info(request, "There is nothing of that kind to ask.")
+        return request.get_full_path()
+    setups.adopt(exercise.player, exercise.setup)
+    drill = drills.begin(exercise, questions, token_for(request, exercise.player))
+    return reverse("drill", args=[drill.pk])
+
+
+def _open_table(request: HttpRequest, exercise: Exercise) -> str:
+    """Open a full table, and return its address."""
+    player = exercise.player
+    NEW_TABLES.use(player.pk)
+    return lessons.open_full_table(player, exercise.setup, token_for(request, player)).url

@@ -1,0 +1,119 @@
+"""Counting, the true count, bets and indices."""
+
+import re
+from math import floor
+from random import Random
+
+import pytest
+
+from gameplay import Rules
+from gameplay.counting import COUNTS, HI_LO
+from gameplay.odds import basic_strategy, indices
+from tables.coach.options import options_of
+from tables.learn.exercises import EXERCISES
+from tables.learn.exercises.base import Setup
+from tables.models import Drill, Memory
+
+HALVES = dict(zip("A23456789TJQK", [-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, *[-1] * 4], strict=True))
+
+
+def asked(pupil, exercise, question, query="", **choices):
+    pupil.start(exercise, query, **choices)
+    Drill.objects.update(questions=[question | {"fact": "any"}] * 2)
+    pupil.get()
+    return pupil
+
+
+@pytest.mark.parametrize(("group", "pause"), [(1, "576"), (2, "1153")])
+def test_counting_down_a_deck_is_paced_marked_and_timed(pupil, wait, group, pause):
+    pupil.start("countdown", "count=halves", group=group, speed=30)
+    assert not pupil.page.select("#flashes")
+    wait(100)
+    flashes = pupil.go_on().page.select("#flashes li")
+    cards = [card["data-card"] for flash in flashes for card in flash.select(".card")]
+    assert 46 <= len(set(cards)) == group * len(flashes) < 52
+    assert pupil.page.select_one("#flashes")["data-pause"] == pause
+    wait(31.5)
+    assert "✓" in pupil.answer(sum(HALVES[card[0]] for card in cards)).said
+    assert "31.5 s" in pupil.get("/learn/countdown/").read(".figures")
+    assert options_of(pupil.player).count == "halves"
+
+
+@pytest.mark.parametrize(
+    ("running", "left", "typed"),
+    [(7, 2.5, "+2"), (-1, 3.5, "−1"), (-7, 2, " -4 "), (3, 0.5, "6"), (1.5, 2, "0")],
+)
+def test_the_true_count_is_rounded_down(pupil, running, left, typed):
+    question = {"running": running, "left": left}
+    assert "✓" in asked(pupil, "true-count", question).answer(typed).said
+    assert "✗" in pupil.answer(floor(running / left) + 1).said
+
+
+def test_ko_is_not_divided(pupil):
+    assert "True count" not in pupil.get("/learn/?count=ko").text
+    assert "is not divided" in pupil.start("true-count", "count=ko").text
+
+
+@pytest.mark.parametrize(
+    ("left", "typed", "right"),
+    [(130, "2½", True), (130, "2,5", True), (130, "2", False), (130, "1.5", False)],
+)
+def test_decks_left_are_judged_to_the_half_from_a_picture(pupil, left, typed, right):
+    asked(pupil, "decks", {"left": left})
+    assert not re.search(rf"\b({left}|{208 - left})\b", pupil.read(".felt"))
+    assert pupil.page.select_one(".tray-picture")["aria-label"] == "A hopper about 40% full"
+    assert ("✓" in pupil.answer(typed).said) == right
+
+
+def test_bets_follow_the_ramp_as_it_is_typed(pupil):
+    asked(pupil, "bets", {"running": 7, "left": 2}, ramp="+2:4, +3:8")
+    assert pupil.answer("8").said == "✓ Right. At +3 your ramp bets 8 units."
+    assert "'lots'" in pupil.start("bets", ramp="2:4 lots").alert
+
+
+@pytest.mark.parametrize("count", [*COUNTS, "0 1 1 1 1 1 1 0 0 -1"])
+@pytest.mark.parametrize("rules", [Rules(decks=1), Rules.named("house", decks=8)], ids=["1", "8"])
+def test_every_fact_can_be_asked_and_has_an_answer(count, rules):
+    rng, guesses = Random(1), [f"{n / 2:g}" for n in sorted(range(-24, 25), key=abs)]
+    for name in ("tags", "countdown", "decks", "true-count", "bets"):
+        exercise = EXERCISES[name](None, Setup(rules, count))
+        for fact in exercise.facts() if exercise.applies else ():
+            question = exercise.ask(fact, None, rng)
+            assert any(exercise.mark(question, guess).right for guess in guesses), (name, fact)
+
+
+def test_index_cards_come_most_valuable_first_and_are_marked_by_the_index(pupil):
+    best = {(one.row, one.upcard, one.above): one for one in indices(Rules(), HI_LO)[:5]}
+
+    def answer(pupil):
+        cards, upcard = pupil.held(), pupil.held("dealer-hand")[0].points
+        row = basic_strategy(Rules()).row_of(cards, ())
+        [index] = [one for (r, u, _), one in best.items() if (r, u) == (row, upcard)]
+        count = int(pupil.read(".prompt .flag").replace("−", "-"))
+        return index.above if count >= index.index else index.below
+
+    assert "10 of 10 right" in pupil.start("indices", ask="play", length=10).finish(answer).text
+    assert Memory.objects.count() == 10
+
+
+def test_an_index_is_the_lowest_count_of_the_second_play(pupil):
+    card = {
+        "cards": "TS 6S TD",
+        "situation": "16 v 10",
+        "below": "hit",
+        "above": "stand",
+        "index": 0,
+    }
+    assert "✓" in asked(pupil, "indices", card | {"count": 0}).answer("stand").said
+    assert "✓" in asked(pupil, "indices", card | {"count": -1}).answer("hit").said
+    assert "✗" in asked(pupil, "indices", card | {"count": None}).answer("1").said
+
+
+def test_the_indices_are_marked_on_the_chart(ann):
+    hard = ann.get("/learn/chart/?indices=on").page.select_one(".strategy")
+    rows = {
+        row.th.text: [" ".join(td.text.split()) for td in row("td")] for row in hard.tbody("tr")
+    }
+    assert rows["16"][8] == "H S≥0"
+    assert rows["12"][2] == "S H<0"
+    assert not ann.get("/learn/chart/").page.select(".index")

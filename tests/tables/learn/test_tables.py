@@ -1,0 +1,112 @@
+"""The steps that are taken at a real table."""
+
+import pytest
+
+from gameplay import BlackjackGame, Rules, Shoe
+from gameplay.rules import GAMES
+from tables.coach.options import options_of
+from tables.learn.lessons import HANDS
+from tables.models import PracticeDay, Table
+from tests.support.pages import HTMX
+
+
+def starred(visitor):
+    return visitor.read("#advice .best").split()[1].lower()
+
+
+def test_a_stranger_plays_the_guided_hands_from_one_press(stranger, audited):
+    assert "Your first hands" in stranger.get("/learn/").read(".next")
+    stranger.post("/learn/first-hands/")
+    plays, lessons = [], []
+    for _ in HANDS:
+        assert "Go on" not in stranger.text
+        stranger.play("10")
+        while "stand" in stranger.buttons:
+            plays.append(starred(stranger))
+            stranger.play(plays[-1])
+        lessons.append(stranger.read("#advice"))
+    assert plays == ["stand", "hit", "stand", "stand", "hit", "stand", "double"]
+    for word, lesson in zip(
+        ["closer", "closer", "went over", "lost", "Twice", "3 to 2"], lessons, strict=True
+    ):
+        assert word in lesson
+    assert stranger.page.select_one("#advice a")["href"] == "/learn/"
+    assert "Basic strategy" in stranger.get("/learn/").read(".next")
+
+
+@pytest.mark.parametrize("stubborn", ["hit", "stand", "double"])
+def test_the_guide_survives_a_learner_who_will_not_follow_it(ann, stubborn):
+    ann.post("/learn/first-hands/")
+    for _ in HANDS:
+        ann.post(data=ann.form("deal"))
+        while stubborn in ann.buttons:
+            assert starred(ann) in ann.buttons
+            ann.play(stubborn)
+    assert "Go on to the next step" in ann.text
+    assert options_of(ann.player).coach == "off"
+
+
+@pytest.mark.parametrize("step", ["first-hands", "table"])
+def test_a_double_press_opens_one_table(ann, step):
+    for _ in range(2):
+        ann.post(f"/learn/{step}/", {"once": "1"})
+    assert ann.url == Table.objects.get().url
+
+
+def test_the_full_table_has_neighbours_and_a_coach_that_counts(ann, audited):
+    choices = {"neighbours": 6, "pace": 400, "view": "hidden", "ramp": "+2:4"}
+    ann.post("/learn/table/?game=campus&count=zen", choices)
+    table = Table.objects.get()
+    assert (table.neighbours, table.rules.game) == (6, "casino")
+    assert not ann.page.select("[data-testid=shoe-count]")
+    chosen = options_of(ann.player)
+    assert (chosen.counting, chosen.yardstick, chosen.count) == ("quiz", "indices", "zen")
+    assert (chosen.ramp, chosen.pace) == ("+2:4", 400)
+
+
+def test_a_table_too_full_for_its_decks_is_refused_with_the_cause(ann):
+    assert (
+        "Add a deck"
+        in ann.post("/learn/table/?game=house&decks=1&split=on", {"neighbours": 6}).alert
+    )
+    assert not Table.objects.exists()
+
+
+def test_the_count_at_a_table_is_marked_timed_and_scored_once(ann, bob, wait):
+    ann.open("K Q A J  K Q K 9").play("10")
+    address = f"/learn/count/{ann.table.token}/"
+    wait(2.5)
+    assert "not a number" in ann.post(address, {"round": 1, "answer": "x"}, headers=HTMX).text
+    for answer in ("4", "1"):
+        ann.post(address, {"round": 1, "answer": answer, "sign": "-"}, headers=HTMX)
+        assert "✓ Right. Running count −4" in ann.text
+        assert "unseen cards" in ann.text
+    assert PracticeDay.objects.values_list("answers", "right", "seconds").get() == (1, 1, 2.5)
+    assert bob.post(address, {"round": 1, "answer": "0"}).status == 404
+    ann.get(ann.table.url).play("10")
+    assert "has passed" in ann.post(address, {"round": 2, "answer": "0"}).text
+    assert (
+        "No. Running count −7" in ann.play("stand").post(address, {"round": 2, "answer": "0"}).text
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_worked_hand_on_the_rules_page_is_what_the_engine_plays(stranger, game):
+    rules = Rules.named(game)
+    dealer = "5C 4C KS" if rules.first_card_down else "KS 4C 5C"
+    engine = BlackjackGame(rules, Shoe.stacked(f"9D {dealer} 6H 3D"))
+    engine.sit()
+    engine.bet(10)
+    engine.deal()
+
+    def on_felt():
+        view = engine.view(1)
+        return [card.code if card else "XX" for card in view.hands[0].cards + view.dealer.cards]
+
+    pictures = stranger.get(f"/rules/?game={game}").page.select(".worked .felt")
+    shown = [[card["data-card"] for card in picture.select(".card")] for picture in pictures]
+    assert shown[0] == on_felt()
+    engine.act("hit")
+    assert shown[1] == on_felt()
+    engine.act("stand")
+    assert (shown[3], engine.hands[0].payout) == (on_felt(), 20)
