@@ -1,14 +1,13 @@
 """Grading a career again from its records, to check the grades that are stored."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from datetime import date
 from math import isclose
 
 from tables.coach import standings
 from tables.coach.grading import ROUNDS, review_of
 from tables.coach.marking import mark
-from tables.models import Career, Day, Grades, Mistake, Review, Standing
+from tables.models import Career, Grades, Mistake, Review, Standing
 
 _MISTAKE = ("career_id", "result_id", "step", "row", "upcard", "action", "forced", "about")
 _COSTS = ("cost_basic", "cost_indices", "cost_perfect", "cost_bet")
@@ -16,7 +15,7 @@ _COSTS = ("cost_basic", "cost_indices", "cost_perfect", "cost_bet")
 
 def faults(career: Career) -> Iterator[str]:
     """Yield a line for each stored grade of `career` that its records do not give."""
-    whole, days = Review(), defaultdict[date, Day](Day)
+    whole, days = Review(), Review()
     for sitting in career.sittings.select_related("table", "review").defer("table__state"):
         stored, part, mistakes = review_of(sitting), Review(), []
         for start in range(0, stored.rounds, ROUNDS):
@@ -24,16 +23,14 @@ def faults(career: Career) -> Iterator[str]:
             part.add(*marks.days.values())
             if not stored.sealed:
                 mistakes += marks.mistakes
-                for day, totals in marks.days.items():
-                    whole.add(totals)
-                    days[day].add(totals)
+                whole.add(*marks.days.values())
         yield from _compare(f"the review of game {sitting.pk}", stored, part)
         if Counter(map(_facts, sitting.mistakes.all())) != Counter(map(_facts, mistakes)):
             yield f"the mistakes of game {sitting.pk} are not those in its records."
     yield from _compare("its review", review_of(career), whole)
-    stored_days = {day.date: day for day in career.days.all()}
-    for day in sorted(stored_days.keys() | days.keys()):
-        yield from _compare(f"its play on {day}", stored_days.get(day, Day()), days[day])
+    # Only their sum, since a host may have changed the time zone that divides the days.
+    days.add(*career.days.values(*Grades.TOTALS))
+    yield from _compare("its play by day", days, whole)
     lines = Standing.objects.filter(career=career).order_by("weekly")
     if list(map(_line, lines)) != list(map(_line, standings.lines_of(career.pk))):
         yield "its standing does not follow from its days of play."

@@ -35,9 +35,14 @@ def refresh(career_ids: Iterable[int]) -> None:
 
 
 def lines_of(career_id: int) -> list[Standing]:
-    """Return a career's line for all time, and its line for the last week in which it played."""
+    """Return the lines that a career's stored days give."""
     latest = Day.objects.filter(career_id=career_id).order_by("-date")
-    days = list(latest.values_list(*_READ, named=True)[:RECENT_DAYS])
+    return lines_from(career_id, list(latest.values_list(*_READ, named=True)[:RECENT_DAYS]))
+
+
+def lines_from(career_id: int, days: Sequence[Any]) -> list[Standing]:
+    """Return a career's lines for all time and for its last week, from `days`, latest first."""
+    days = days[:RECENT_DAYS]
     if not days:
         return []
     monday = monday_of(days[0].date)

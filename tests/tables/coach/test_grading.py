@@ -1,5 +1,4 @@
 import json
-from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -253,11 +252,10 @@ def test_a_contest_has_no_effect_on_the_standings(ann, format):
     [
         (Review, {"cost_basic": 0}),
         (Day, {"unaided_right": 9}),
-        (Day, {"date": timezone.localdate() - timedelta(days=9)}),
         (Mistake, {"row": "Hard 5"}),
         (Standing, {"given_away": 0}),
     ],
-    ids=["review", "day", "date", "mistake", "standing"],
+    ids=["review", "day", "mistake", "standing"],
 )
 def test_a_recount_finds_an_edited_grade(ann, model, change):
     ann.open(STANDS_ON_11, ranked=True).play("10 stand")
