@@ -94,16 +94,16 @@ def _create(request: HttpRequest, form: SignupForm, guest: Player | None) -> Pla
     player = form.save(commit=False)  # Hashes the password, outside the transaction.
     try:
         with writing():
-            if not guest:
-                player.save()
-            elif not (player := services.promote(guest, player)):  # type: ignore[assignment]
+            if guest and not services.promote(guest, player):
                 form.add_error(None, "You are no longer a guest. Log in instead.")
                 return None
-            repeats.keep_receipt(request, player)
+            if not guest:
+                player.save()
+            repeats.keep_receipt(request, guest or player)
     except IntegrityError:
         form.add_error("username", "That name is taken.")
         return None
-    return player
+    return guest or player
 
 
 def _replace_password(request: HttpRequest, form: PasswordForm, player: Player) -> bool:

@@ -28,7 +28,7 @@ MAX_MARKS = 60
 MARK_LENGTH = 8
 
 
-class CountOnly(AxesDatabaseHandler):  # type: ignore[misc]
+class CountOnly(AxesDatabaseHandler):
     """Counts wrong passwords. django-axes would also store and log the request that held them."""
 
     def user_login_failed(

@@ -6,7 +6,14 @@ from django.db.models import Count, F, Sum
 
 from tables.history import exports
 from tables.history.selectors import career_of
-from tables.models import Player
+from tables.models import Contest, Player
+
+HOSTED = ("id", "format", "game", "rounds", "minutes", "created_at", "ended_at")
+"""What a contest's host gets of it. Its secret decides its cards, so every field is named."""
+ENTRY = (
+    *("contest_id", "contest__format", "sitting_id", "joined_at", "removed"),
+    *("rank", "mistakes", "given_away", "seconds"),
+)
 
 
 def holdings(player: Player) -> dict[str, int]:
@@ -21,4 +28,7 @@ def holdings(player: Player) -> dict[str, int]:
 
 def everything(player: Player) -> Iterator[str]:
     """Yield all that is held about `player`, as one JSON object."""
-    return exports.as_json(player)
+    entries = career_of(player).entries.order_by("pk").values(*ENTRY)
+    hosted = Contest.objects.filter(host=player).order_by("pk").values(*HOSTED)
+    more = {"contests": list(entries), "contests_hosted": list(hosted)}
+    return exports.as_json(player, more)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from tables.accounts.lockout import digest
 from tables.common.transactions import writing
 from tables.joining.guests import VISIT
-from tables.models import Allowance, Career, Player, Receipt, Sitting, Table
+from tables.models import Allowance, Career, Player, Receipt, Sitting, Table, name_key
 from tables.models.players import FORMER_PLAYER, GUEST_KEPT
 from tables.play import services as play
 
@@ -26,15 +26,15 @@ def set_in_standings(player: Player, shown: bool) -> None:
         Career.objects.filter(pk=career.pk).update(in_standings=shown)
 
 
-def promote(guest: Player, account: Player) -> Player | None:
+def promote(guest: Player, account: Player) -> bool:
     """Give `guest` the name and password of the unsaved `account`, if they are still a guest."""
+    found = Player.objects.filter(pk=guest.pk, is_guest=True)
+    name = {"username": account.username, "name_key": name_key(account.username)}
+    no_guest = {"is_guest": False, "guest_name": "", "seen_at": None}
     with writing():
-        found = Player.objects.filter(pk=guest.pk, is_guest=True)
-        if player := found.select_for_update().first():
-            player.username, player.password = account.username, account.password
-            player.is_guest, player.guest_name, player.seen_at = False, "", None
-            player.save()
-    return player
+        if done := bool(found.update(password=account.password, **name, **no_guest)):
+            guest.refresh_from_db()
+    return done
 
 
 def spread_name(player: Player) -> None:

@@ -1,6 +1,7 @@
 """The addresses of a player's account."""
 
 from django.urls import path
+from django.views.generic import RedirectView
 
 from tables.accounts import entering, views
 
@@ -12,4 +13,6 @@ urlpatterns = [
     path("accounts/password_change/", entering.change_password, name="password_change"),
     path("accounts/data.json", views.download, name="account_data"),
     path("accounts/delete/", views.delete, name="account_delete"),
+    # The admin's own form would put no limit on guessing the old password.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="password_change")),
 ]

@@ -29,7 +29,7 @@ class People(Guarded):
     list_select_related = ["career"]
     search_fields = ["id"]
     actions = ["suspend", "reinstate"]
-    play = ("Play", {"fields": ["rounds", "net", "games"]})
+    play: Any = ("Play", {"fields": ["rounds", "net", "games"]})
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         """Return either the guests or the accounts."""
@@ -125,14 +125,14 @@ class People(Guarded):
         for player in queryset:
             gone = self.model(pk=player.pk, username=FORMER_PLAYER)
             accounts.delete_account(player)
-            if Player.objects.filter(pk=request.user.pk).exists():
+            if Player.objects.filter(pk=request.user.pk or 0):  # They may have deleted themselves.
                 super().log_deletions(request, [gone])  # type: ignore[arg-type]
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         """Note nothing: Django calls this before a deletion, which may yet fail."""
 
 
-class NewPlayerForm(AdminUserCreationForm[Player]):
+class NewPlayerForm(AdminUserCreationForm):
     """Django's form, for names in any script."""
 
     class Meta:
@@ -186,9 +186,6 @@ class GuestAdmin(People):
     def has_add_permission(self, request: HttpRequest) -> bool:
         """Refuse."""
         return False
-
-    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        """Store nothing: no field here can be edited."""
 
 
 def _outranks(request: HttpRequest, player: Player | None) -> bool:

@@ -5,6 +5,7 @@ from django.contrib.auth import SESSION_KEY, login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from tables.common.repeats import REMEMBERED
+from tables.common.transactions import writing
 from tables.models import Player
 from tables.models.players import GUEST_KEPT
 
@@ -14,7 +15,8 @@ SUSPENDED = "You are suspended from this site. Ask whoever hosts it."
 
 def let_in(request: HttpRequest, player: Player, onward: str) -> HttpResponse:
     """Log the browser behind `request` in as `player`, and send it to the address `onward`."""
-    login(request, player, settings.AUTHENTICATION_BACKENDS[-1])
+    with writing():  # Its writes wait for the disk once, when a whole room comes in.
+        login(request, player, settings.AUTHENTICATION_BACKENDS[-1])
     request.session.set_expiry(int(GUEST_KEPT.total_seconds()) if player.is_guest else None)
     response = HttpResponseRedirect(onward)
     response.set_signed_cookie(
@@ -40,7 +42,7 @@ def where_it_led(request: HttpRequest) -> str | None:
 def is_suspended(request: HttpRequest) -> bool:
     """Return whether the browser behind `request` is shut out since its player is suspended."""
     key = request.session.get(SESSION_KEY)
-    return bool(key) and Player.objects.filter(pk=key, is_active=False).exists()
+    return key is not None and Player.objects.filter(pk=key, is_active=False).exists()
 
 
 def _form_of(request: HttpRequest) -> str:

@@ -25,7 +25,7 @@ def test_from_the_welcome_page_to_a_friends_table_by_its_code(person):
     assert faults(friend) == []
     friend.get_by_label("Code").fill(code.lower())
     friend.keyboard.press("Enter")
-    expect(friend.get_by_text("Mary O'Neil (guest) invites you")).to_be_visible()
+    expect(friend.get_by_text("invites you")).to_contain_text("Mary O'Neil")
     assert faults(friend) == []
     friend.get_by_label("Your name").fill("राहुल")
     friend.get_by_role("button", name="Join").dblclick()

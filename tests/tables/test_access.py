@@ -102,7 +102,11 @@ def test_every_admin_address_is_for_staff(ann, stranger):
     addresses = list(admin_addresses(get_resolver()))
     assert len(addresses) > 20
     for visitor in (stranger, ann, new_guest()):
-        for address in set(addresses) - {"/admin/login/", "/admin/logout/"}:
+        for address in set(addresses) - {
+            "/admin/login/",
+            "/admin/logout/",
+            "/admin/password_change/",
+        }:
             assert "/login/?" in visitor.client.get(address).url, address
 
 

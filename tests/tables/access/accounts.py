@@ -6,6 +6,7 @@ RULES = {
     "/accounts/logout/": rule(POST_ONLY),
     "/accounts/": PLAYERS,
     "/accounts/password_change/": PLAYERS,
+    "/admin/password_change/": PLAYERS,
     "/accounts/data.json": PLAYERS,
     "/accounts/delete/": PLAYERS,
 }

@@ -4,7 +4,8 @@ import json
 import pytest
 from django.core.management import call_command
 
-from tables.models import Player, Result, Sitting
+from gameplay import Rules
+from tables.models import Contest, Player, Result, Sitting
 from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("audited")
@@ -17,6 +18,15 @@ def test_a_player_downloads_their_own_data_with_no_hidden_card(ann, bob):
     assert (data["name"], [game["stake"] for game in data["games"]]) == ("Ann", [20])
     assert [(one["cards"], one["dealer"]) for one in data["rounds"]] == [("TS 6S KS", "TD XX")]
     assert not any(secret in ann.body for secret in ("4H", "5H", ann.player.password))
+
+
+def test_the_download_has_contest_entries_and_no_contests_secret(ann):
+    contest = Contest.objects.create(host=ann.player, rules=Rules(), format="skill", rounds=5)
+    contest.entrants.create(career=ann.open().player.career, rank=2)
+    data = json.loads(ann.get("/accounts/data.json").body)
+    assert [entry["rank"] for entry in data["contests"]] == [2]
+    assert [one["rounds"] for one in data["contests_hosted"]] == [5]
+    assert contest.secret not in ann.body
 
 
 def test_deleting_needs_the_password(ann):
