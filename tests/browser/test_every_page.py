@@ -1,30 +1,44 @@
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser import tour
 from tests.support.browser import LAPTOP, PHONE
 
-OVERFLOW = """() => {
-  const { scrollWidth, scrollHeight } = document.documentElement;
-  const felt = document.querySelector("#felt")?.getBoundingClientRect();
-  const things = [...document.querySelectorAll("#felt :is(.card, .tags > *, .outcome)")];
-  const cut = things.filter((one) => {
-    const { left, right, top, bottom } = one.getBoundingClientRect();
-    return left < felt.left || right > felt.right || top < felt.top || bottom > felt.bottom;
-  });
-  return [scrollWidth - innerWidth, felt ? scrollHeight - innerHeight : 0, cut.length];
-}"""
+FAULTS = Path(__file__).with_name("faults.js").read_text()
+UPRIGHT = [(320, 568), (336, 640), (360, 520), (412, 840), (768, 1024)]
+SIDEWAYS = [(568, 320), (640, 360), (844, 340), (1024, 600), (1280, 720), (1920, 1080)]
 
 
-@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
-@pytest.mark.parametrize("walk", [tour.pages, tour.alone, tour.together])
-def test_every_page_is_accessible_and_every_table_fits(person, walk, size):
-    me, faults = person(size=size), []
-    for stop in walk(me):
-        if (overflow := me.page.evaluate(OVERFLOW)) != [0, 0, 0]:
-            faults.append((stop, overflow))
-        for violation in Axe().run(me.page).response["violations"]:
-            faults.append((stop, violation["id"], violation["nodes"][0]["html"]))
+def violations(page):
+    found = Axe().run(page).response["violations"]
+    return [(one["id"], one["nodes"][0]["html"]) for one in found]
+
+
+def faults_at(page, sizes):
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        yield from (f"{width}x{height} {fault}" for fault in page.evaluate(FAULTS))
+
+
+def test_every_page_is_accessible_and_fits_a_phone(person):
+    me, faults = person(), []
+    for stop in tour.pages(me):
+        faults += [(stop, fault) for fault in faults_at(me.page, [(1280, 720), (320, 568)])]
+        faults += [(stop, fault) for fault in violations(me.page)]
+    assert faults == []
+
+
+@pytest.mark.parametrize("walk", [tour.alone, tour.together, tour.with_computers])
+def test_on_every_screen_no_control_or_hand_is_covered_or_out_of_view(person, walk):
+    me, faults = person(), []
+    for number, stop in enumerate(walk(me)):
+        me.settle()
+        faults += [(stop, fault) for fault in faults_at(me.page, UPRIGHT + SIDEWAYS)]
+        me.page.set_viewport_size([PHONE, LAPTOP][number % 2])
+        faults += [(stop, fault) for fault in violations(me.page)]
+        me.page.set_viewport_size(LAPTOP)
     assert faults == []
 
 
@@ -34,9 +48,9 @@ def test_the_admin_is_accessible_and_works_under_the_policy(me, site):
     site.add_admin()
     me.page.goto("/accounts/login/")
     me.log_in("admin")
-    lists = [f"/admin/tables/{model}/" for model in ("player", "game", "result")]
+    lists = [f"/admin/tables/{model}/" for model in ("player", "sitting", "result")]
     for address in ["/admin/", *lists, *(f"{page}1/change/" for page in lists)]:
         assert me.page.goto(address).status == 200
         assert me.complaints == []
-        assert [v["nodes"][0]["html"] for v in Axe().run(me.page).response["violations"]] == []
+        assert violations(me.page) == []
         me.complaints.clear()  # axe copies the admin's style sheets inline, which is refused.

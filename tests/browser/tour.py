@@ -1,6 +1,6 @@
 """A walk through every page and every state of the table. Each stop yields its name."""
 
-from tests.support.browser import Person
+from tests.support.browser import friend
 
 
 def pages(me):
@@ -111,39 +111,43 @@ def together(me):
         f"{firsts} 6 {seconds} T {draws}", "house", split=True, seats=7, turn_seconds=120
     )
     yield "shared-empty"
-    browser = me.context.browser
-    names = ["Bo", "Christabel_Longname", "Dee", "Eli", "Fay", "Gus"]
-    friends = [Person(browser, me.site).sign_up(f"{n}{me.name[6:]}", then=table) for n in names]
-    for friend in friends:
-        friend.play("join 10")
-    me.page.get_by_text("bets $10").nth(5).wait_for()
+    names = ["Bo", "Christabel Longname", "Dee", "Eli", "Fay", "Gus"]
+    friends = [friend(me.site, table, name).play("10") for name in names[:5]]
+    me.page.get_by_text("bets $10").nth(4).wait_for()
     yield "shared-betting"
+    friends.append(friend(me.site, table, names[5]).play("10"))
     me.play("20")
-    yield "shared-dealt"
     me.choose(coach="first", counting="show")
     yield "shared-advised"
-    me.choose(coach="off", counting="off")
     me.play("split hit stand stand")
-    for friend in friends[:4]:
-        friend.play("split stand stand")
-    friends[4].play("split")
-    friends[5].play("split")
+    for one in friends[:4]:
+        one.look().play("split stand stand")
+    friends[4].look().play("split")
+    friends[5].look().play("split")
     me.page.locator(".others .hand").nth(11).wait_for()
     yield "shared-splits"
     friends[5].play("stand stand")
     me.mark("outcome").wait_for()
     yield "shared-settled"
-    me.choose(coach="after")
-    for friend in friends[:4]:
-        friend.play("10")
-    friends[4].play("leave leave join")
-    me.page.get_by_text("2nd $1000").wait_for()
-    yield "shared-coach"
+    me.choose(coach="off", counting="off")
+    for one in friends[:3]:
+        one.look().play("deal")
+    friends[3].request(friends[3].table, friends[3].look().form("sit_out"))
+    me.play("10")
+    yield "shared-waiting"
     me.play("remove")
     yield "shared-removing"
     me.page.click("#cancel")
     me.play("leave leave")
     yield "shared-left"
-    for friend in friends:
-        assert not friend.complaints
-        friend.context.close()
+
+
+def with_computers(me):
+    me.sign_up()
+    me.open("T 5 9 8 2 A T  6  T 6 7 8 3 7 6  T  9 T 3 T 2 4 5", "house", split=True, neighbours=6)
+    me.play("10")
+    yield "computers"
+    me.choose(coach="after", realistic=True)
+    me.play("stand")
+    me.mark("outcome").wait_for()
+    yield "realistic"

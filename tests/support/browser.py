@@ -3,6 +3,7 @@
 import shutil
 from itertools import count
 
+from tests.support.remote import Remote
 from tests.support.server import PASSWORD
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
@@ -14,9 +15,17 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=CHROMIUM)
 
 
+def friend(site, table, name):
+    """A guest who sits down with no browser, which costs far less."""
+    guest, path = Remote(site), table.removeprefix(site.url)
+    assert guest.request(path, {"name": name, "action": "join"}) == 302, guest.page
+    return guest.look(path)
+
+
 class Person:
     def __init__(self, browser, site, size=LAPTOP, script=True, motion=False, **context):
         self.site, self.script = site, script
+        self.hurried = True  # Whether to skip the computers' dealing.
         self.context = browser.new_context(
             base_url=site.url,
             viewport=size,
@@ -32,16 +41,24 @@ class Person:
 
     def sign_up(self, name=None, then=None):
         self.name = name or f"player{next(_numbers)}"
-        if then:
-            self.page.goto(then)
-            self.page.get_by_role("link", name="Sign up").click()
-        else:
-            self.page.goto("/accounts/signup/")
+        self.page.goto("/accounts/signup/")
         self.page.fill("[name=username]", self.name)
         self.page.fill("[name=password1]", PASSWORD)
         self.page.fill("[name=password2]", PASSWORD)
         self.page.get_by_role("button", name="Sign up").click()
         self.page.wait_for_url(lambda url: "/accounts/" not in url)
+        if then:
+            self.page.goto(then)
+        return self
+
+    def join(self, table, name):
+        """Sit down as a guest."""
+        self.name = name
+        self.page.goto(table)
+        self.page.fill("[name=name]", name)
+        self.page.get_by_role("button", name="Join").click()
+        self.page.wait_for_selector("#table")
+        self.page.wait_for_load_state()
         return self
 
     def log_in(self, name=None):
@@ -58,7 +75,7 @@ class Person:
         for name, value in options.items():
             if value is True:
                 self.page.check(f"[name={name}]")
-            elif name in ("decks", "seats", "cut_card"):
+            elif name in ("decks", "seats", "neighbours", "cut_card"):
                 self.page.select_option(f"[name={name}]", str(value))
             else:
                 self.page.fill(f"[name={name}]", str(value))
@@ -70,21 +87,26 @@ class Person:
     def play(self, moves):
         """Press each button in turn, and wait for the reply. A number is a bet."""
         for move in moves.split():
-            if not move.isalpha():
+            if move.isdecimal():
                 self.page.fill("#bet", move)
                 move = "deal"
             button = self.page.locator(f"[name=action][value={move}]:enabled").last
             button.wait_for()
             if self.script:
                 controls = self.page.query_selector("#controls")
-                # A person never presses twice this fast, except by accident.
-                self.page.evaluate("sessionStorage.clear()")
+                self.settle()
                 button.click()
                 controls.wait_for_element_state("hidden")
+                if self.hurried:
+                    self.page.evaluate("document.querySelector('.paced #hurry')?.click()")
             else:
                 self.page.wait_for_timeout(350)
                 with self.page.expect_navigation():
                     button.click()
+
+    def settle(self):
+        """Skip the moment for which new controls take no press. No person is as quick as this."""
+        self.page.evaluate("document.querySelector('.settling')?.classList.remove('settling')")
 
     def choose(self, **options):
         self.page.get_by_role("link", name="Coach", exact=True).click()

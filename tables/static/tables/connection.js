@@ -1,130 +1,135 @@
-// Keeps the page on the true table: swaps in replies, polls a shared table, recovers from trouble.
+// Keeps the page on the true table: swaps in replies and pushed changes, and recovers from trouble.
 const table = document.getElementById("table");
-const trouble = document.getElementById("trouble");
-const announcer = document.getElementById("announcer");
-const poller = document.getElementById("poller");
-const POLL_MS = 700;
-const HIDDEN_POLL_MS = 5000;
+const stage = document.getElementById("stage");
+const REGIONS = ":scope > :not(#rail), #rail > *";
+const BUSY_MS = 500;
 const RETRY_MS = 1500;
+const NOTICE_MS = 6000;
+const DROPPED = "The connection dropped.";
 
-let moving = false;
-let moves = 0;
+let asking = false;
+let pushed; // The latest table from the stream, until it can be shown.
 let failure = "";
 let expired = false; // The forms' token was refused, so even unchanged ones must be replaced.
-let timer;
-let spoken = sayings();
+let retry, fading;
 
-function sayings() {
-  const text = (selector) => table.querySelector(selector)?.textContent.replace(/\s+/g, " ").trim();
-  const { round, events, say } = table.dataset;
-  const parts = [".outcome", "#advice", "#status", "#controls .ask", "#controls .note"];
-  // The same words in another round are news; the move's are also news after another move.
-  return [[`${round}/${events}`, say], ...parts.map((selector) => [round, text(selector)])];
+function tell(text, kind = "note") {
+  const notice = document.getElementById("notice");
+  clearTimeout(fading);
+  if (notice.textContent === text) return;
+  const line = Object.assign(document.createElement("p"), { className: kind, role: "alert" });
+  line.append(text);
+  notice.replaceChildren(text && line);
 }
 
-function announce() {
-  const now = sayings();
-  const news = now.filter(([when, text], i) => text && `${when},${text}` !== `${spoken[i]}`);
-  if (news.length) announcer.replaceChildren(news.map(([, text]) => text).join(" "));
-  spoken = now;
+function fade() {
+  clearTimeout(fading);
+  fading = setTimeout(tell, NOTICE_MS, "");
 }
 
-function refocus(was, inControls) {
-  if (was.isConnected && was !== table.querySelector("#controls")) return;
-  const choices = [
-    "#controls [aria-invalid]",
-    "#cancel",
-    was.id && was.id !== "controls" && `#${was.id}`,
-    inControls && was.name === "action" && `#controls [value="${was.value}"]:enabled`,
-    "#controls [name=action]:enabled",
-    "#controls .primary",
-    "#controls",
-  ];
-  choices.map((selector) => selector && table.querySelector(selector)).find(Boolean).focus();
+// Unless `everything` is to go, a region stays if its key is the same or it asks a question.
+// So a neighbour's move disturbs neither the focus, a half-typed bet nor "Leave for good?".
+function show(fresh, everything) {
+  const focused = document.activeElement;
+  const open = table.querySelector(".sheet:popover-open");
+  const regions = [...fresh.querySelectorAll(REGIONS)].filter(({ id, dataset, children }) => {
+    const old = document.getElementById(id);
+    if (everything) return true;
+    if (id === "notice") return children.length;
+    if (old.querySelector(".question") && fresh.dataset.phase !== "out") return false;
+    return !dataset.key || dataset.key !== old.dataset.key;
+  });
+  for (const region of regions) document.getElementById(region.id).replaceWith(region);
+  if (regions.some(({ id }) => id === "notice")) fade();
+  if (open) document.getElementById(open.id)?.togglePopover(true);
+  Object.assign(table.dataset, fresh.dataset);
+  for (const field of table.querySelectorAll("[name=round], [name=step]")) {
+    field.value = fresh.dataset[field.name];
+  }
+  table.dispatchEvent(new CustomEvent("table:changed", { detail: { focused } }));
+  return regions;
+}
+
+// A push waits for a reply that is on its way, so neither can replace a newer table.
+function showPushed() {
+  if (asking || !pushed) return;
+  if (Number(pushed.dataset.version) > Number(table.dataset.version)) {
+    for (const region of show(pushed, false)) htmx.process(region);
+  }
+  pushed = null;
+}
+
+function look() {
+  clearTimeout(retry);
+  if (asking) return;
+  const request = { source: stage, target: table, swap: expired ? "regions" : "changes" };
+  htmx.ajax("GET", table.dataset.url, request).catch(() => {});
+}
+
+// The site's error pages name their cause: a locked database, a full disk, a crowd.
+function causeOf({ status, responseText }) {
+  if (status === 0) return DROPPED;
+  if (status === 403) return "This page had expired.";
+  const page = new DOMParser().parseFromString(responseText, "text/html");
+  return page.querySelector("[role=alert]")?.textContent.split(/(?<=\.) /)[0] ?? "The server hit an error.";
 }
 
 htmx.defineExtension("regions", {
-  // "regions" replaces them all. "changes" spares those that hold the same form as before, so
-  // that a neighbour's move disturbs neither focus nor a half-typed bet.
   handleSwap(style, target, fragment) {
     const fresh = fragment.querySelector("#table");
-    if (!fresh) return [];
-    const focused = document.activeElement;
-    const inControls = Boolean(focused.closest("#controls"));
-    const before = { ...table.dataset, shoe: table.querySelector(".shoe b").dataset.final };
-    const regions = [...fresh.children].filter(({ id, dataset }) => {
-      const old = document.getElementById(id).dataset;
-      return style === "regions" || !dataset.key || dataset.key !== old.key;
-    });
-    for (const region of regions) document.getElementById(region.id).replaceWith(region);
-    Object.assign(table.dataset, fresh.dataset);
-    refocus(focused, inControls);
-    table.dispatchEvent(new CustomEvent("table:changed", { detail: before }));
-    announce();
-    return regions;
+    return fresh ? show(fresh, style === "regions") : [];
   },
 });
 
-function look(everything) {
-  clearTimeout(timer);
-  if (moving) return;
-  const version = everything ? "" : table.dataset.version;
-  const swap = expired ? "regions" : "changes";
-  const request = { source: poller, target: table, swap };
-  htmx.ajax("GET", `${table.dataset.url}poll/?v=${version}`, request).catch(() => {});
-}
-
-function report(text, lasting) {
-  trouble.hidden = false;
-  trouble.className = lasting ? "error" : "note";
-  trouble.role = "alert";
-  if (trouble.textContent !== text) trouble.textContent = text;
-}
-
-function cause({ status }) {
-  if (status === 0) return "The connection dropped.";
-  if (status === 403) return "This page had expired.";
-  return status === 503 ? "The site cannot save moves just now." : "The server hit an error.";
-}
-
-function schedule() {
-  clearTimeout(timer);
-  if (table.classList.contains("shared")) {
-    timer = setTimeout(look, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
-  }
-}
-
-// A poll that a move has overtaken may bring an older table than the move's own reply.
-document.addEventListener("htmx:beforeSwap", (event) => {
-  if (event.detail.xhr.moves !== moves) event.preventDefault();
-});
-
-document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
-  const isMove = target !== poller;
-  if (isMove) {
-    moving = trouble.hidden = true;
-    moves += 1;
-  }
-  xhr.moves = moves;
+stage.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
+  const isMove = target !== stage;
+  const waiting = "Waiting for the site…";
+  const busy = isMove && setTimeout(tell, BUSY_MS, waiting, "note busy");
+  let cause;
+  asking = true;
+  clearTimeout(retry);
+  xhr.addEventListener("timeout", () => (cause = "The site is taking too long to answer."));
   xhr.addEventListener("loadend", () => {
-    if (isMove) moving = false;
-    if (xhr.status === 0 || xhr.status >= 400) {
-      failure = cause(xhr);
+    asking = false;
+    clearTimeout(busy);
+    if (table.querySelector("#notice .busy")) tell("");
+    const failed = xhr.status === 0 || xhr.status >= 400;
+    table.classList.toggle("adrift", failed);
+    if (failed) {
+      failure = cause ?? causeOf(xhr);
       expired ||= xhr.status === 403;
-      report(`${failure} Your chips are safe. Trying again…`, true);
-      clearTimeout(timer);
-      timer = setTimeout(look, RETRY_MS, true);
-      return;
+      tell(`${failure} Your chips are safe. Trying again…`, "error");
+      retry = setTimeout(look, RETRY_MS);
+    } else {
+      if (failure && !isMove) {
+        tell(`${failure} This is the table now: play on.`);
+        fade();
+      }
+      failure = "";
+      expired = false;
     }
-    if (failure && !isMove) report(`${failure} This is the table now: play on.`, false);
-    if (failure) setTimeout(() => (trouble.hidden ||= !failure), 6000);
-    failure = "";
-    expired = false;
-    schedule();
+    showPushed();
   });
 });
 
-// Another tab, or another player, may have moved while this page was out of sight.
-document.addEventListener("visibilitychange", () => document.hidden || look(true));
-window.addEventListener("pageshow", (event) => event.persisted && look(true));
-schedule();
+function onPush(html, first) {
+  pushed = new DOMParser().parseFromString(html, "text/html").getElementById("table");
+  // An older table at the start of a stream is a late one, or a restored backup. Ask which.
+  if (first && Number(pushed.dataset.version) < Number(table.dataset.version)) look();
+  showPushed();
+}
+
+function onTrouble(down) {
+  table.classList.toggle("adrift", down);
+  if (!failure) tell(down ? `${DROPPED} Trying again…` : "", "error");
+}
+
+fade();
+if ("live" in stage.dataset) {
+  const { follow } = await import("./stream.js");
+  follow(`${table.dataset.url}events/?version=${table.dataset.version}`, onPush, onTrouble);
+} else {
+  // Only another tab can have moved, while this one was out of sight.
+  addEventListener("pageshow", (event) => event.persisted && look());
+  document.addEventListener("visibilitychange", () => document.hidden || look());
+}

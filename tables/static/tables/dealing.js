@@ -1,102 +1,142 @@
-// Deals new cards onto the felt in order, with sound if asked for. Nothing here blocks a move.
+// Deals new cards onto the felt one by one, in the order of the round's log.
+//
+// Computer neighbours have all played by the time a reply comes. Their cards go at the player's
+// pace, and whatever would give the end away waits for the last. Other deals never block a move.
 const table = document.getElementById("table");
-const soundButton = document.getElementById("sound");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const FLIGHT_MS = 280;
 const GAP_MS = 170;
 const LONGEST_MS = 1600; // A full table is dealt faster, rather than for longer.
 
-const counter = () => table.querySelector(".shoe b");
-const soundIsOn = () => localStorage.getItem("sound") === "on";
-let audio;
-let timers = [];
+const all = (selector) => [...table.querySelectorAll(selector)];
+const counter = () => table.querySelector(".shoe b") ?? {};
+const signal = (name) => table.dispatchEvent(new Event(name));
+let { round } = table.dataset;
+let next = Number(table.dataset.events); // The first event of the log that is yet to be shown.
+let left = Number(counter().textContent);
+let hopper = table.querySelector(".hopper");
+let timer, finish;
 
-function tone(pitch, afterMs, seconds, type) {
-  if (!soundIsOn()) return;
-  audio ??= new AudioContext();
-  const start = audio.currentTime + afterMs / 1000;
-  const voice = new OscillatorNode(audio, { type, frequency: pitch });
-  const volume = new GainNode(audio, { gain: 0.12 });
-  volume.gain.setTargetAtTime(0, start, seconds / 3);
-  voice.connect(volume).connect(audio.destination);
-  voice.start(start);
-  voice.stop(start + seconds * 2);
+// Each of these hides something, and returns what shows it.
+function conceal(element) {
+  element.classList.add("coming");
+  return () => element.classList.remove("coming");
 }
 
-function fly(face, delay) {
-  const from = table.querySelector(".shoe svg").getBoundingClientRect();
-  const to = face.getBoundingClientRect();
-  const away = `translate(${from.x - to.x}px, ${from.y - to.y}px) rotate(-25deg) scale(.5)`;
-  face.animate(
-    { transform: [away, "none"], opacity: [0, 1, 1, 1] },
-    { duration: FLIGHT_MS, delay, easing: "ease-out", fill: "backwards" },
-  );
+function inShoe(card) {
+  const reveal = conceal(card);
+  return () => {
+    reveal();
+    if (still.matches) return;
+    const from = table.querySelector(".shoe").getBoundingClientRect();
+    const to = card.getBoundingClientRect();
+    const away = `translate(${from.x - to.x}px, ${from.y - to.y}px) rotate(-25deg) scale(.5)`;
+    card.animate({ transform: [away, "none"] }, { duration: FLIGHT_MS, easing: "ease-out" });
+  };
 }
 
-function flip(face, delay) {
-  const picture = face.firstElementChild;
-  const front = picture.getAttribute("href");
+function faceDown(card) {
+  const picture = card.querySelector("use");
+  const [front, name] = [picture.getAttribute("href"), card.ariaLabel];
   picture.setAttribute("href", front.replace(/#.*/, "#XX"));
-  face.animate({ scale: ["1 1", "0 1", "1 1"] }, { duration: FLIGHT_MS, delay });
-  timers.push(setTimeout(() => picture.setAttribute("href", front), delay + FLIGHT_MS / 2));
+  card.ariaLabel = "Face-down card";
+  return () => {
+    picture.setAttribute("href", front);
+    card.ariaLabel = name;
+    if (!still.matches) card.animate({ scale: ["0 1", "1 1"] }, FLIGHT_MS / 2);
+  };
 }
 
-function countDown(before, delays) {
-  const shown = counter();
-  const final = Number(shown.dataset.final);
-  const reshuffledFirst = table.dataset.fresh === "1" && before.round !== table.dataset.round;
-  const start = reshuffledFirst ? final + delays.length : Number(before.shoe);
-  shown.textContent = start;
-  delays.forEach((delay, i) => {
-    const toCome = delays.length - 1 - i;
-    const left = toCome && start - i - 1 > 0 ? start - i - 1 : final + toCome;
-    timers.push(setTimeout(() => (shown.textContent = left), delay));
-  });
+// A pair lies together until its first hand draws.
+function unsplit(hand) {
+  const [card, reveal] = [hand.querySelector(".card"), conceal(hand)];
+  hand.previousElementSibling.querySelector(".card").after(card);
+  return () => {
+    hand.querySelector(".cards").prepend(card);
+    reveal();
+  };
 }
 
-table.addEventListener("table:changed", ({ detail: before }) => {
-  timers.forEach(clearTimeout);
-  timers = [];
-  counter().dataset.final = counter().textContent;
-  const seen = before.round === table.dataset.round ? Number(before.events) : 0;
-  const steps = [...table.querySelectorAll(".card")]
-    .flatMap((card) => [
-      { card, at: Number(card.dataset.at), show: fly },
-      { card, at: Number(card.dataset.turned), show: flip },
-    ])
-    .filter(({ at }) => at >= seen)
+function stepsToCome() {
+  const second = (hand) => hand.previousElementSibling.querySelectorAll(".card")[1];
+  return [
+    ...all(".hand + .hand").map((hand) => [second(hand)?.dataset.at, hand, unsplit]),
+    ...all(".card").map((card) => [card.dataset.at, card, inShoe]),
+    ...all("[data-turned]").map((card) => [card.dataset.turned, card, faceDown]),
+    ...all(".flag[data-at]").map((flag) => [flag.dataset.at, flag, conceal]),
+  ]
+    .map(([at, element, hide]) => ({ at: Number(at), element, hide }))
+    .filter(({ at }) => at >= next)
     .sort((a, b) => a.at - b.at);
-  if (!steps.length) return;
+}
 
-  const gap = Math.min(GAP_MS, LONGEST_MS / steps.length);
-  let end = 0;
-  for (const step of steps) {
-    step.delay = end;
-    end += step.show === flip ? FLIGHT_MS : gap;
-    tone(190, step.delay, 0.04, "triangle");
+// Totals and results wait. Were only those of hands that draw to go, that would tell who draws.
+function holdResults(steps, paced) {
+  const changing = new Set(steps.map(({ element }) => element.closest(".hand")));
+  for (const late of all(".late")) {
+    const keeps = !changing.has(late.closest(".hand")) && !(paced && late.closest(".others"));
+    if (late.matches(".total") && keeps) continue;
+    if (late.closest("#bank") && !paced && !table.querySelector(".outcome")) continue;
+    conceal(late);
   }
-  end = steps.at(-1).delay + FLIGHT_MS;
-  if (table.querySelector(".mine :is(.win, .blackjack)")) {
-    [523, 659, 784].forEach((pitch, i) => tone(pitch, end + 90 * i, 0.2, "sine"));
-  }
-  if (still.matches) return;
+}
 
-  for (const { card, show, delay } of steps) show(card.firstElementChild, delay);
-  const drawn = steps.filter(({ show }) => show === fly).map(({ delay }) => delay);
-  if (drawn.length) countDown(before, drawn);
-  // Totals and results wait for the last card. A hand that did not change keeps its total.
-  const changed = new Set(steps.map(({ card }) => card.closest(".hand")));
-  for (const late of table.querySelectorAll(".late")) {
-    if (late.matches(".total") && !changed.has(late.closest(".hand"))) continue;
-    if (late.closest("#bank") && !table.querySelector(".outcome")) continue;
-    late.animate({ opacity: [0, 1] }, { duration: 120, delay: end - 60, fill: "backwards" });
+table.addEventListener("table:changed", () => {
+  clearTimeout(timer);
+  const newRound = round !== table.dataset.round;
+  if (newRound) [round, next] = [table.dataset.round, 0];
+  let steps = stepsToCome();
+  const pace = Number(table.dataset.pace);
+  const paced = pace > 0 && steps.some(({ element }) => element.closest(".computer, .dealer"));
+  if (still.matches && !paced) steps = [];
+  // Dealing may use up a quarter of a running clock, and no more.
+  const longest = paced ? 250 * Number(table.dataset.seconds) || Infinity : LONGEST_MS;
+  const gap = Math.min(paced ? pace : GAP_MS, longest / steps.length);
+  const [final, lastHopper] = [Number(counter().textContent), table.querySelector(".hopper")];
+  let toDraw = steps.filter(({ hide }) => hide === inShoe).length;
+  if (newRound && table.dataset.fresh === "1") left = final + toDraw;
+
+  finish = () => {
+    clearTimeout(timer);
+    for (const { show } of steps.splice(0)) show();
+    for (const late of all(".coming")) late.classList.remove("coming");
+    if (paced) hopper.replaceWith(lastHopper);
+    [next, hopper] = [Number(table.dataset.events), lastHopper];
+    counter().textContent = left = final;
+    if (table.classList.contains("paced")) {
+      table.classList.remove("paced");
+      document.getElementById("controls").dataset.asks += " dealt";
+      signal("table:shown");
+    }
+    signal("table:dealt");
+  };
+
+  function deal() {
+    const { at, element, hide, show } = steps.shift();
+    const hand = element.closest(".hand");
+    show();
+    next = at + 1;
+    if (hide === inShoe) {
+      toDraw -= 1;
+      counter().textContent = left = left > 1 ? left - 1 : final + toDraw;
+    }
+    if (element.matches(".card")) element.dispatchEvent(new Event("table:card", { bubbles: true }));
+    const complete = hand && !steps.some((step) => hand.contains(step.element));
+    if (complete && hand.matches(".mine *, .others :has(.card:nth-child(3))")) {
+      hand.querySelector(".total")?.classList.remove("coming");
+    }
+    const pause = hide === unsplit ? 0 : hide === faceDown ? Math.max(gap, FLIGHT_MS) : gap;
+    timer = steps.length ? setTimeout(deal, pause) : setTimeout(finish, Math.max(gap, FLIGHT_MS));
   }
+
+  if (paced) table.classList.add("paced");
+  if (!table.classList.contains("paced")) signal("table:shown");
+  if (!steps.length) return finish();
+  for (const step of steps) step.show = step.hide(step.element);
+  holdResults(steps, paced);
+  if (paced) lastHopper.replaceWith(hopper);
+  counter().textContent = left;
+  deal();
 });
 
-counter().dataset.final = counter().textContent;
-soundButton.ariaPressed = soundIsOn();
-soundButton.addEventListener("click", () => {
-  localStorage.setItem("sound", soundIsOn() ? "off" : "on");
-  soundButton.ariaPressed = soundIsOn();
-  tone(659, 0, 0.15, "sine");
-});
+table.addEventListener("click", ({ target }) => target.closest("#hurry") && finish());

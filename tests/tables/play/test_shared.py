@@ -135,7 +135,7 @@ def test_sitting_down_again_is_shown(ann, bob, sit):
     sit()
     old_bet = bob.form("deal")
     bob.play("leave leave join")
-    assert ann.get().read(".others li:not(.free)") == "Bob $1000× 2nd $1000 here"
+    assert "Bob 2nd $1000 $0" in ann.get().read("#scores")
     assert bob.post(data=old_bet).number("stake") == 0
 
 

@@ -1,0 +1,137 @@
+// Tells the player what has changed: by focus, speech, the tab's title, the clock and sound.
+const table = document.getElementById("table");
+const announcer = document.getElementById("announcer");
+const soundButton = document.getElementById("sound");
+const WARNING_SECONDS = 8;
+const REACTION_MS = 4000;
+const SPOKEN = [".outcome", "#advice", "#status", "#controls .ask", "#notice .note:not([role])"];
+
+const find = (selector) => table.querySelector(selector);
+const soundIsOn = () => localStorage.getItem("sound") === "on";
+const title = document.title.replace(/^Your \w+ · /, "");
+const reactions = new Map([...table.querySelectorAll(".said")].map(({ id }) => [id, 0]));
+let spoken = sayings();
+let { call } = table.dataset;
+let cheered = find(".outcome") && table.dataset.round;
+let audio, drawnAt, warned, focused;
+
+function tones(pitches, seconds, type = "sine") {
+  if (!soundIsOn()) return;
+  audio ??= new AudioContext();
+  pitches.forEach((frequency, i) => {
+    const start = audio.currentTime + 0.09 * i;
+    const voice = new OscillatorNode(audio, { type, frequency });
+    const volume = new GainNode(audio, { gain: 0.12 });
+    volume.gain.setTargetAtTime(0, start, seconds / 3);
+    voice.connect(volume).connect(audio.destination);
+    voice.start(start);
+    voice.stop(start + seconds * 2);
+  });
+}
+
+function sayings() {
+  const text = (selector) => find(selector)?.textContent.replace(/\s+/g, " ").trim();
+  const { round, events, say } = table.dataset;
+  // The same words in another round are news; the move's are also news after another move.
+  return [[`${round}/${events}`, say], ...SPOKEN.map((selector) => [round, text(selector)])];
+}
+
+function announce() {
+  const now = sayings();
+  const news = now.filter(([when, text], i) => text && `${when},${text}` !== `${spoken[i]}`);
+  if (news.length) announcer.replaceChildren(news.map(([, text]) => text).join(" "));
+  spoken = now;
+}
+
+function refocus() {
+  if (focused.isConnected && !focused.matches("#controls, #hurry, .paced #controls *")) return;
+  const choices = [
+    "#controls [aria-invalid]",
+    "#cancel",
+    focused.id && focused.id !== "controls" && `#${focused.id}`,
+    focused.matches(".deciding *") && `#controls [value="${focused.value}"]:enabled`,
+    "#controls :is(.hit:enabled, .primary)",
+    "#hurry",
+    "#controls",
+  ];
+  const found = choices.map((selector) => selector && find(selector));
+  found.find((choice) => choice?.offsetParent).focus();
+}
+
+function callPlayer() {
+  const now = table.dataset.call;
+  document.title = now ? `${now} · ${title}` : title;
+  if (now && now !== call) {
+    tones([659, 880], 0.2);
+    if (soundIsOn()) navigator.vibrate?.(120);
+    if (table.dataset.phase === "decide") find(".sheet:popover-open")?.hidePopover();
+  }
+  call = now;
+}
+
+function showReactions() {
+  for (const said of table.querySelectorAll(".said")) {
+    if (!reactions.has(said.id)) {
+      reactions.set(said.id, Date.now() + REACTION_MS);
+      announcer.textContent = said.ariaLabel;
+    }
+    said.classList.toggle("fresh", Date.now() < reactions.get(said.id));
+  }
+}
+
+const remaining = (seconds) => Math.max(0, Math.ceil(seconds - (Date.now() - drawnAt) / 1000));
+
+// A screen reader hears of the clock once, when time is short.
+function tick() {
+  for (const clock of table.querySelectorAll("[data-left]")) {
+    const left = remaining(clock.dataset.left);
+    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  }
+  const shown = document.getElementById("seconds");
+  if (!shown) return;
+  const left = remaining(table.dataset.seconds);
+  const decision = `${table.dataset.round}/${table.dataset.step}`;
+  shown.textContent = left;
+  shown.parentElement.classList.toggle("short", left <= WARNING_SECONDS);
+  if (call && left <= WARNING_SECONDS && warned !== decision) {
+    warned = decision;
+    announcer.textContent = `${left} seconds left.`;
+  }
+}
+
+// This runs before the dealing starts, whichever script was loaded first.
+table.parentElement.addEventListener(
+  "table:changed",
+  ({ detail }) => {
+    focused = detail.focused;
+    drawnAt = Date.now();
+    showReactions();
+  },
+  true,
+);
+table.addEventListener("table:shown", () => {
+  if (document.activeElement !== document.body) focused = document.activeElement;
+  refocus();
+  announce();
+  callPlayer();
+});
+table.addEventListener("table:card", ({ target }) => {
+  tones([190], 0.04, "triangle");
+  if (!table.classList.contains("paced")) return;
+  announcer.textContent = target.ariaLabel;
+  if (document.activeElement === document.body) refocus();
+});
+table.addEventListener("table:dealt", () => {
+  if (cheered === table.dataset.round || !find(".mine :is(.win, .blackjack)")) return;
+  cheered = table.dataset.round;
+  tones([523, 659, 784], 0.2);
+});
+
+soundButton.ariaPressed = soundIsOn();
+soundButton.addEventListener("click", () => {
+  localStorage.setItem("sound", soundIsOn() ? "off" : "on");
+  soundButton.ariaPressed = soundIsOn();
+  tones([659], 0.15);
+});
+drawnAt = Date.now();
+setInterval(() => (tick(), showReactions()), 250);
