@@ -1,22 +1,14 @@
-"""Runs the benchmarks that are named, or all of them."""
+"""Runs the benchmarks that are named, or all of them. Each is a module here that has a `run`."""
 
 import argparse
 from importlib import import_module
+from pathlib import Path
 
-NAMES = [
-    "moves",
-    "crowd",
-    "capacity",
-    "idle",
-    "stalls",
-    "workers",
-    "faults",
-    "scale",
-    "engine",
-    "odds",
-    "odds-errors",
-    "waits",
-]
+NAMES = sorted(
+    file.stem.replace("_", "-")
+    for file in Path(__file__).parent.glob("[!_]*.py")
+    if "\ndef run(" in file.read_text()
+)
 
 parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
