@@ -101,12 +101,6 @@ class Sight(NamedTuple):
             hole = tuple([a * b for a, b in zip(hole, passed, strict=True)])
         return MidRoundSight(Sight(tuple(unseen), shoe, *sight[2:]), hole, tuple(table))
 
-    def count(self, rules: Rules, log: Iterable[Event] = ()) -> Any:  # type: ignore[override]
-        """Return the Hi-Lo count, with the cards of the next round's `log` so far."""
-        from gameplay.counting import HI_LO
-
-        return HI_LO.count(rules, self, log)
-
     def write(self) -> str:
         """Return the sight as stored text: `unseen=3,4,4,4,4,3,4,4,4,14 shoe=47 not_ace=1`."""
         words = [f"unseen={','.join(map(str, self.unseen))}", f"shoe={self.shoe}"]
@@ -195,11 +189,3 @@ def without(cards: Counts, gone: Iterable[int]) -> Counts:
 def _ways(cards: int, dealt: int) -> int:
     """Return the number of ways to deal `dealt` of `cards` cards in order."""
     return math.perm(max(cards, 0), dealt)
-
-
-def __getattr__(name: str) -> Any:
-    if name != "Count":
-        raise AttributeError(name)
-    from gameplay.counting import Count
-
-    return Count

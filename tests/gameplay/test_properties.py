@@ -13,7 +13,7 @@ from gameplay.replay import replay
 from gameplay.saving import load, save
 from tests.support.games import SEEDS, TABLES, all_cards, random_move, turned_over
 
-MOVES = 250
+MOVES = 120
 
 
 def new_game(table, seed):

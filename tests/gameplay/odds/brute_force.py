@@ -6,7 +6,7 @@ are played for their joint gain, and other seats really draw.
 """
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 from gameplay import Action
 from gameplay.log import FACE_DOWN, Dealt, TurnedOver
@@ -18,7 +18,8 @@ EMPTY = (0,) * 10
 
 def counts_of(cards):
     """Return the counts of the ranks of `cards`."""
-    return tuple(sum(card.points == rank for card in cards) for rank in range(1, 11))
+    points = [card.points for card in cards]
+    return tuple(map(points.count, range(1, 11)))
 
 
 def together(some, others):
@@ -26,22 +27,21 @@ def together(some, others):
     return tuple(a + b for a, b in zip(some, others, strict=True))
 
 
+@lru_cache(maxsize=4096)
 def deal_one(shoe, hopper):
-    """Yield each rank that can come next, its chance, and the shoe and hopper after it."""
+    """Return each rank that can come next, its chance, and the shoe and hopper after it."""
     cards = sum(shoe)
-    for rank, count in enumerate(shoe, 1):
-        if count and cards == 1:
-            yield rank, 1.0, hopper, EMPTY
-        elif count:
-            yield rank, count / cards, without(shoe, rank), hopper
+    if cards == 1:
+        return [(shoe.index(1) + 1, 1.0, hopper, EMPTY)]
+    return [(rank, n / cards, without(shoe, rank), hopper) for rank, n in enumerate(shoe, 1) if n]
 
 
 def by_next_card(belief):
     """Return, for each rank, the worlds after it is dealt. Their chances add up to the rank's."""
     after = defaultdict(lambda: defaultdict(float))
     for (hole, shoe, hopper), weight in belief.items():
-        for rank, chance, *rest in deal_one(shoe, hopper):
-            after[rank][hole, *rest] += weight * chance
+        for rank, chance, left, used in deal_one(shoe, hopper):
+            after[rank][hole, left, used] += weight * chance
     return after
 
 
@@ -107,7 +107,7 @@ class Solver:
         self.view, self.rules, self.others_hit = view, view.rules, others_hit
         self.up = view.dealer.face_up[0].points
         self.later = later_hands(view)
-        self.ends = cache(self.ends)
+        self.ends, self.gain_in = cache(self.ends), cache(self.gain_in)
         self.known = {}
 
     def values(self, belief):
@@ -169,12 +169,11 @@ class Solver:
         """Return the gain of the finished `totals`, once everybody else has played."""
         if min(totals) > 21:
             return -len(totals)
-        return sum(
-            weight * chance * gain(mine, end)
-            for world, weight in belief.items()
-            for end, chance in self.ends_of(world).items()
-            for mine in totals
-        )
+        return sum(p * self.gain_in(world, mine) for world, p in belief.items() for mine in totals)
+
+    def gain_in(self, world, mine):
+        """Return the gain of the finished total `mine` in `world`."""
+        return sum(chance * gain(mine, end) for end, chance in self.ends_of(world).items())
 
     def ends_of(self, world):
         """Return the chance of each final total of the dealer's in `world`."""

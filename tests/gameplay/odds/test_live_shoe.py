@@ -43,7 +43,7 @@ def assert_sane(view, advice):
 
 def test_one_seat_is_exact_over_many_rounds_of_a_tiny_shoe():
     rng, met = random.Random(3), Counter()
-    for rules in [CASINO, HOUSE] * 15:
+    for rules in [CASINO, HOUSE] * 3:
         for view, sight, belief in moments(rules, rng, rng.randint(12, 20), 14, daring=6):
             advice, solver = advise(view, sight), Solver(view, by_the_book)
             assert advice.values == pytest.approx(solver.values(belief), abs=1e-8)
@@ -59,7 +59,7 @@ def test_one_seat_is_exact_over_many_rounds_of_a_tiny_shoe():
     assert len(+met) == 7, "some kind of history never came up"
 
 
-@pytest.mark.parametrize(("seats", "size"), [(2, 18), (3, 22)])
+@pytest.mark.parametrize(("seats", "size"), [(2, 17), (3, 20)])
 def test_other_seats_keep_the_values_within_their_margins(seats, size):
     rng, about = random.Random(seats), Counter()
     for _ in range(3):

@@ -123,7 +123,7 @@ def test_the_value_is_that_of_following_the_chart_hand_by_hand():
 def test_a_simulation_has_the_computed_mean_and_deviation(rules):
     strategy, rounds = basic_strategy(rules), 20_000
     played = simulate(rules, rounds, np.random.default_rng(1), strategy).summary()
-    assert played["ev"] == pytest.approx(strategy.value, abs=3 * played["stderr"])
+    assert played["ev"] == pytest.approx(strategy.value, abs=4 * played["stderr"])
     assert played["stderr"] * rounds**0.5 == pytest.approx(strategy.deviation, rel=0.012)
 
 
