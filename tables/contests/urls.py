@@ -1,5 +1,15 @@
-"""The addresses of `contests`."""
+"""The addresses of contests."""
 
-from django.urls import URLPattern
+from django.urls import path, re_path
 
-urlpatterns: list[URLPattern] = []
+from tables.contests import feed, views
+
+CONTEST = r"^contests/(?P<token>[0-9a-f]{32})/"
+
+urlpatterns = [
+    path("contests/new/", views.new_contest, name="new_contest"),
+    re_path(CONTEST + "$", views.contest, name="contest"),
+    re_path(CONTEST + "events/$", feed.events, name="contest_events"),
+    re_path(CONTEST + "people/$", views.people, name="contest_people"),
+    re_path(CONTEST + r"(?P<part>deals/|results\.csv|decisions\.csv)$", views.report),
+]

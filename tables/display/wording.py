@@ -11,7 +11,7 @@ KEYS = {
 }  # fmt: skip
 """Each move's letter: on the keyboard, in the console and on the strategy chart."""
 GAME_BLURBS = {
-    "casino": "The classic: hit, stand or double. Blackjack pays 3:2, and a tie lets the bet ride.",
+    "casino": "The classic: hit, stand or double. Blackjack pays extra; a tie lets the bet ride.",
     "campus": "The simplest: hit or stand, bet any amount. The dealer stands on 16.",
     "house": "Your rules: add splits and surrender, up to eight decks, and set the limit.",
 }
@@ -31,6 +31,11 @@ def gain(amount: float) -> str:
 def price(cost: float) -> str:
     """Return what a mistake `cost`, however little."""
     return money(cost) if cost >= 0.005 else "under a cent"
+
+
+def computer(seat: int) -> str:
+    """Return what the computer neighbour at `seat` is called."""
+    return f"Computer {seat}"
 
 
 def upcard(points: int) -> str:
@@ -60,7 +65,7 @@ def summary(rules: Rules) -> str:
     parts = [
         f"{rules.decks} deck{'s' * (rules.decks > 1)}",
         f"dealer {soft_17}",
-        f"blackjack pays {'3:2' if rules.blackjack_bonus else '1:1'}",
+        f"blackjack pays {rules.blackjack_pays}",
         limits(rules),
         rules.split and "split",
         rules.surrender and "surrender",

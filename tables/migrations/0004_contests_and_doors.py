@@ -70,12 +70,6 @@ class Migration(migrations.Migration):
                     "ticked_at",
                     models.DateTimeField(help_text="When a server last saw it running.", null=True),
                 ),
-                (
-                    "paused",
-                    models.FloatField(
-                        default=0, help_text="Seconds for which no server was running."
-                    ),
-                ),
                 ("ended_at", models.DateTimeField(help_text="When play stopped.", null=True)),
                 (
                     "ranked_at",
@@ -92,13 +86,13 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("name", models.CharField(help_text="As they entered.", max_length=30)),
+                ("is_guest", models.BooleanField(default=False)),
                 ("removed", models.BooleanField(default=False, help_text="By the host.")),
                 ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "paused",
-                    models.FloatField(
-                        default=0, help_text="The contest's pauses while they played."
-                    ),
+                    models.FloatField(default=0, help_text="Seconds of outage while they played."),
                 ),
                 ("rank", models.PositiveSmallIntegerField(null=True)),
                 ("mistakes", models.PositiveIntegerField(default=0)),

@@ -1,10 +1,13 @@
 """Contests, and who is in them."""
 
+from math import ceil
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from tables.models.careers import Career
+from tables.models.players import MAX_NAME
 from tables.models.sittings import Sitting
 from tables.models.venues import Venue, new_token
 
@@ -37,7 +40,6 @@ class Contest(Venue):
     started_at = models.DateTimeField(null=True)
     deadline = models.DateTimeField(null=True, help_text="When the time limit runs out.")
     ticked_at = models.DateTimeField(null=True, help_text="When a server last saw it running.")
-    paused = models.FloatField(default=0, help_text="Seconds for which no server was running.")
     ended_at = models.DateTimeField(null=True, help_text="When play stopped.")
     ranked_at = models.DateTimeField(null=True, help_text="When its results were stored.")
 
@@ -51,6 +53,13 @@ class Contest(Venue):
     def url(self) -> str:
         """The contest's invitation."""
         return f"/contests/{self.token}/"
+
+    @property
+    def seconds_left(self) -> int | None:
+        """`None` if no clock is running."""
+        if self.ended_at or self.deadline is None:
+            return None
+        return max(ceil((self.deadline - timezone.now()).total_seconds()), 0)
 
     @property
     def flat_bet(self) -> int | None:
@@ -69,9 +78,11 @@ class Entrant(models.Model):
     contest = models.ForeignKey(Contest, on_delete=models.PROTECT, related_name="entrants")
     career = models.ForeignKey(Career, on_delete=models.PROTECT, related_name="entries")
     sitting = models.OneToOneField(Sitting, null=True, on_delete=models.PROTECT)
+    name = models.CharField(max_length=MAX_NAME, help_text="As they entered.")
+    is_guest = models.BooleanField(default=False)
     removed = models.BooleanField(default=False, help_text="By the host.")
     joined_at = models.DateTimeField(default=timezone.now)
-    paused = models.FloatField(default=0, help_text="The contest's pauses while they played.")
+    paused = models.FloatField(default=0, help_text="Seconds of outage while they played.")
 
     rank = models.PositiveSmallIntegerField(null=True)
     mistakes = models.PositiveIntegerField(default=0)
@@ -82,4 +93,4 @@ class Entrant(models.Model):
         constraints = [models.UniqueConstraint(fields=["contest", "career"], name="entrant_once")]
 
     def __str__(self) -> str:
-        return str(self.career)
+        return self.name

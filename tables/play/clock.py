@@ -20,6 +20,11 @@ def note_outage() -> None:
     _up_since = timezone.now()
 
 
+def outage_between(then: datetime, now: datetime) -> bool:
+    """Return whether this server has started, or lost its database, from `then` to `now`."""
+    return then < _up_since <= now
+
+
 def is_idle(table: Table, now: datetime) -> bool:
     """Return whether the players at `table` have been gone for good by `now`."""
     return table.shared and table.seated > 0 and now - table.active_at >= IDLE
@@ -28,7 +33,7 @@ def is_idle(table: Table, now: datetime) -> bool:
 def was_interrupted(deadline: datetime, turn_seconds: int, now: datetime) -> bool:
     """Return whether a turn must start afresh: after a restart, an outage or a clock set back."""
     started = deadline - timedelta(seconds=turn_seconds)
-    return started < _up_since <= now or now + SKEW < started
+    return outage_between(started, now) or now + SKEW < started
 
 
 def has_run_out(deadline: datetime | None, turn_seconds: int, now: datetime) -> bool:

@@ -7,6 +7,7 @@ from gameplay.log import decisions
 from gameplay.seats import Seat
 from gameplay.sight import Sight
 from tables.coach.options import CoachOptions
+from tables.display import wording
 from tables.models import Contest, Ending
 from tables.models.venues import new_code
 from tables.play import clock, neighbours
@@ -63,7 +64,7 @@ class Croupier:
         state, engine = self.state, self.engine
         while len(state.computers) < self.table.neighbours and len(engine.seats) < engine.size:
             seat = engine.sit(self.table.starting_chips)
-            state.occupants.append(Occupant(neighbours.name(seat.number), seat.number))
+            state.occupants.append(Occupant(wording.computer(seat.number), seat.number))
 
     def bet(self, person: Occupant, amount: int) -> None:
         """Stake `amount` for `person`, and deal if nobody else is awaited."""

@@ -11,11 +11,6 @@ BET = 10
 _charts: dict[Rules, Strategy] = {}
 
 
-def name(seat: int) -> str:
-    """Return what the computer at `seat` is called."""
-    return f"Computer {seat}"
-
-
 def know(rules: Rules) -> bool:
     """Return whether the chart for `rules` is at hand. It is never worked out under a lock."""
     return _plain(rules) in _charts

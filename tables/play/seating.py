@@ -104,7 +104,12 @@ def seat(
     ranked = (earlier[-1].ranked if earlier else fair) and not options.hinted
     place = croupier.find_seat()
     sitting = Sitting.objects.create(
-        table=table, career=career, seat=place.number, chips=place.chips, ranked=ranked
+        table=table,
+        career=career,
+        seat=place.number,
+        chips=place.chips,
+        ranked=ranked,
+        started_at=croupier.state.now,
     )
     person = Occupant(
         player.plain_name,

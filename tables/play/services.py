@@ -89,7 +89,7 @@ def enter(token: str, player: Player) -> None:
             _join(croupier, player, None)
 
 
-def set_options(token: str, player: Player, options: CoachOptions, *_: bool) -> None:
+def set_options(token: str, player: Player, options: CoachOptions) -> None:
     """Set the help that `player` gets at `token`. A contest gives none."""
     with locked(token) as croupier:
         if (person := croupier.state.occupant(player.pk)) and not croupier.contest:
@@ -134,7 +134,8 @@ def _admit(table: Table, viewer: Player) -> None:
 
 
 def _is_stale(move: Move, person: Occupant, state: TableState) -> bool:
-    if move.action == "join" or person.ending:
+    contest = state.table.contest
+    if move.action == "join" or person.ending or (contest and contest.ended_at):
         return True
     if move.action in AT_ANY_TIME:
         return False

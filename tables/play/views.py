@@ -105,7 +105,7 @@ def _invite(request: PlayerRequest, token: str, error: str = "") -> HttpResponse
     if not state.occupant(request.user.pk):
         refusal = "" if state.free_seats else "Every seat is taken."
         refusal = "The host has locked this table." if found.locked else refusal
-    host = state.host.name if state.host else ""
+    host = state.host.name + " (guest)" * state.host.is_guest if state.host else ""
     invitation = Invitation(
         f"{found.rules.title} table", host, wording.summary(found.rules), refusal
     )

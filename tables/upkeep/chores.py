@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from tables.accounts import services as accounts
 from tables.coach import grading
+from tables.contests import timekeeping as contests
 from tables.play import clock
 from tables.play import services as play
 from tables.upkeep.loop import Chore
@@ -25,6 +26,10 @@ SHIFTS = {
     "deadlines": [
         Chore(play.apply_due, 0.25, on_outage=clock.note_outage),
         Chore(play.close_idle, 60),
+    ],
+    "contests": [
+        Chore(contests.apply_due, 0.25, on_outage=clock.note_outage),
+        Chore(contests.end_abandoned, HOUR),
     ],
     "housekeeping": [Chore(clear_sessions, HOUR), Chore(accounts.sweep, HOUR)],
     "grading": [Chore(grading.grade_backlog, 0.5)],

@@ -1,0 +1,22 @@
+"""The one transaction in which any contest is changed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tables.common.transactions import writing
+from tables.models import Contest
+from tables.push.notices import announce
+
+
+@contextmanager
+def locked(token: str) -> Iterator[Contest]:
+    """Lend the contest at `token`, store what the block does to it, and tell its pages.
+
+    No move takes this lock, so it comes before any table's.
+    """
+    with writing():
+        contest = Contest.objects.select_for_update(no_key=True).get(token=token)
+        yield contest
+        contest.version += 1
+        contest.save()
+        announce(f"contest:{token}")

@@ -1,0 +1,71 @@
+"""Giving entrants their tables. It goes a few at a time, and can be taken up after a restart."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+
+from django.db.models import QuerySet
+
+from gameplay import InvalidRules, Rules
+from gameplay.duplicate import DuplicateShoe, duplicate_rules
+from gameplay.rules import MAX_SEATS, STARTING_CHIPS
+from tables.contests.locking import locked
+from tables.models import Contest, Entrant, Table
+from tables.play.seating import set_up
+
+SKILL_TABLES = 10
+"""Opened in one transaction."""
+
+
+def unseated(contest: Contest) -> QuerySet[Entrant]:
+    """Return the entrants of `contest` who are waiting for a table."""
+    return contest.entrants.filter(removed=False, sitting=None, career__player__isnull=False)
+
+
+def seat_entrants(contest: Contest) -> None:
+    """Seat whoever is waiting in `contest`, which has started."""
+    while unseated(contest).exists():
+        with locked(contest.token) as contest:
+            if contest.ended_at:
+                return
+            # In the order that careers are locked.
+            waiting = unseated(contest).select_related("career__player").order_by("career_id")
+            if contest.skill:
+                for entrant in waiting[:SKILL_TABLES]:
+                    _seat_alone(contest, entrant)
+            elif count := waiting.count():
+                tables = ceil(count / most_seats(contest.rules))
+                _seat_together(contest, list(waiting[: ceil(count / tables)]))
+
+
+def most_seats(rules: Rules) -> int:
+    """Return the size of the largest table that the decks of `rules` can serve."""
+    for seats in range(MAX_SEATS, 1, -1):
+        try:
+            rules.check_seats(seats)
+        except InvalidRules:
+            continue
+        return seats
+    return 1
+
+
+def _seat_alone(contest: Contest, entrant: Entrant) -> None:
+    # Enough to lose two stakes in every round, and still double in the last.
+    chips = max(STARTING_CHIPS, 2 * (contest.flat_bet or 0) * (contest.rounds + 1))
+    table = Table(contest=contest, host=entrant.career.player, starting_chips=chips)
+    table.rules = duplicate_rules(contest.rules)
+    _seat(table, DuplicateShoe(table.rules.decks, contest.secret), [entrant])
+
+
+def _seat_together(contest: Contest, entrants: Sequence[Entrant]) -> None:
+    # Even a lone entrant's table is shared, since only those have a clock.
+    table = Table(contest=contest, seats=max(len(entrants), 2), turn_seconds=contest.turn_seconds)
+    table.rules = replace(contest.rules, tie_rides=False)
+    _seat(table, None, entrants)
+
+
+def _seat(table: Table, shoe: DuplicateShoe | None, entrants: Sequence[Entrant]) -> None:
+    players = [entrant.career.player for entrant in entrants if entrant.career.player]
+    for entrant, sitting in zip(entrants, set_up(table, shoe, players), strict=True):
+        entrant.sitting = sitting
+        entrant.save(update_fields=["sitting"])

@@ -1,0 +1,24 @@
+"""The owner hosts two contests, which the neighbour has entered. One is over."""
+
+from tests.tables.access.roles import ANYONE, FORBIDDEN, LOGIN, OK, PLAYERS, rule
+
+HOST = rule(FORBIDDEN, stranger=LOGIN, owner=OK, staff=OK)
+TOO_EARLY = HOST | {"owner": 409, "staff": 409}
+RULES = {
+    "/contests/new/": PLAYERS,
+    "/contests/{contest}/": ANYONE,
+    "/contests/{contest}/events/": PLAYERS,
+    "/contests/{contest}/people/": HOST,
+    **{f"/contests/{{contest}}/{part}": TOO_EARLY for part in ("deals/", "decisions.csv")},
+    **{f"/contests/{{over}}/{part}": HOST for part in ("deals/", "results.csv", "decisions.csv")},
+}
+
+
+def prepare(visitors, names):
+    host, tokens = visitors["owner"], {}
+    for name in ("contest", "over"):
+        url = host.post("/contests/new/").url
+        visitors["neighbour"].post(url, {"action": "join"})
+        tokens[name] = url.split("/")[2]
+    host.post(url, {"action": "end", "confirmed": 1})
+    return tokens

@@ -1,0 +1,70 @@
+import pytest
+
+from gameplay.strategies import basic
+from tables.contests import timekeeping
+from tables.contests.board import Board
+from tables.models import Contest
+from tables.play import services as play
+
+
+class Room:
+    """A contest, its host, and ways to play it through the services that its pages call."""
+
+    def __init__(self, host, wait, **form):
+        self.host, self.wait = host, wait
+        self.url = host.post("/contests/new/", {"rounds": 5} | form).url
+        self.token = self.url.split("/")[2]
+
+    @property
+    def contest(self):
+        return Contest.objects.get(token=self.token)
+
+    @property
+    def board(self):
+        return Board.load(self.token)
+
+    def join(self, *visitors):
+        for visitor in visitors:
+            visitor.post(self.url, {"action": "join"})
+        return self
+
+    def do(self, action, **form):
+        self.host.post(self.url, {"action": action, "confirmed": 1} | form)
+        return self
+
+    def state(self, visitor):
+        return play.look(self.board.line_of(visitor.player).table, visitor.player)
+
+    def move(self, visitor, action=None, bet=10):
+        """Bet, or play `action` or else basic strategy. Return whether there was a move to make."""
+        state = self.state(visitor)
+        if (me := state.occupant(visitor.player.pk)) is None:
+            return False
+        view = state.view(me)
+        if not view.actions and (view.turn or view.seats[me.seat].ready):
+            return False
+        action = (action or basic(view)) if view.actions else "deal"
+        move = play.Move(action, view.round, me.step, str(bet))
+        return bool(play.play(state.table.token, visitor.player, move))
+
+    def play_out(self, *visitors, action=None):
+        while any([self.move(visitor, action) for visitor in visitors]):  # noqa: C419
+            pass
+        return self.tick()
+
+    def tick(self, seconds=0):
+        """Let `seconds` pass while a server runs."""
+        for step in [2] * (seconds // 2) + [seconds % 2]:
+            self.wait(step)
+            timekeeping.apply_due()
+        return self
+
+    def ranking(self):
+        return [(line.rank, line.name) for line in self.board.lines]
+
+
+@pytest.fixture
+def new_room(new_player, wait, audited, monkeypatch):
+    """Opens contests whose Skill deals are the same in every run."""
+    monkeypatch.setattr(Contest._meta.get_field("secret"), "_get_default", lambda: "5" * 32)
+    return lambda **form: Room(new_player(), wait, **form)
