@@ -97,7 +97,7 @@ def test_a_page_that_outlives_its_server_comes_back_to_the_true_table(tmp_path, 
     me = visitor(site).sign_up()
     friend = Remote(site).sign_up("Bob").look(path_of(me.open(seats=2)))
     site.stop(signal.SIGKILL)
-    expect(me.page.locator("#trouble")).to_be_visible()
+    expect(me.page.locator("#notice [role=alert]")).to_be_visible()
     site.start()
     shows(me.page, friend.play("join"))
 

@@ -150,7 +150,7 @@ class Remote(Page):
 
     def play(self, moves):
         for move in moves.split():
-            form = self.form(move) if move.isalpha() else self.form("deal", bet=move)
+            form = self.form(move) if move.isidentifier() else self.form("deal", bet=move)
             assert self.request(self.table, form, htmx=True) == 200
             assert "toast" not in self.page, self.page
         return self
