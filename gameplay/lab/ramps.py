@@ -80,7 +80,7 @@ def parse_ramp(text: str) -> Ramp:
     if len(text) > MAX_LENGTH:
         raise InvalidRamp(f"A ramp is at most {MAX_LENGTH:,} characters long.")
     rest = unicodedata.normalize("NFKC", text).translate(_SIGNS).lower().strip("\ufeff \t\r\n,;")
-    steps, resumes = [], {}
+    steps, below = [], None
     while rest:
         match = _STEP.match(rest)
         if not match:
@@ -88,14 +88,14 @@ def parse_ramp(text: str) -> Ramp:
             raise InvalidRamp(f"The ramp's step {part[:30]!r} cannot be read. {_HOW}")
         count = max(int(match["count"]), COUNT_RANGE[0])
         if match["below"]:
-            if resumes:
+            if below is not None:
                 raise InvalidRamp("Only one step of a ramp can start with <.")
-            resumes[count], count = 1, COUNT_RANGE[0]
+            below, count = count, COUNT_RANGE[0]
         steps.append((count, int(match["units"])))
         rest = rest[match.end() :]
-    for count in resumes:
-        if any(COUNT_RANGE[0] < start < count for start, _ in steps):
-            raise InvalidRamp(f"The ramp says what to bet below {count:+} twice.")
-        if count not in dict(steps):
-            steps.append((count, 1))
+    if below is not None:
+        if any(COUNT_RANGE[0] < start < below for start, _ in steps):
+            raise InvalidRamp(f"The ramp says what to bet below {below:+} twice.")
+        if below not in dict(steps):
+            steps.append((below, 1))
     return Ramp(tuple(sorted(steps)))

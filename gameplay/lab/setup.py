@@ -1,0 +1,50 @@
+"""What is simulated."""
+
+import json
+from dataclasses import dataclass
+from typing import Literal
+
+from gameplay.counting import HI_LO, CountingSystem, parse_count
+from gameplay.errors import InvalidRules
+from gameplay.lab.ramps import Ramp, parse_ramp
+from gameplay.rules import MAX_SEATS, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """A table, and how the player in its last seat counts, plays and bets."""
+
+    rules: Rules
+    """The rules in force."""
+    count: CountingSystem = HI_LO
+    """The count that the player keeps."""
+    play: Literal["basic", "indices", "dealer"] = "basic"
+    """By the chart, by the chart with the count's indices, or as the dealer does."""
+    others: int = 0
+    """The other players, who are dealt to first and follow the chart."""
+    ramp: Ramp | None = None
+    """The player's bets. With none, each round has a bet of one unit, even after a tie."""
+
+    def __post_init__(self) -> None:
+        """Refuse a table that could not be opened."""
+        if self.others not in range(MAX_SEATS):
+            raise InvalidRules(f"A table has room for 0 to {MAX_SEATS - 1} others.", "others")
+        self.rules.check_seats(self.others + 1)
+
+    @property
+    def ties_ride(self) -> bool:
+        """Whether a bet depends on the round before, so that the rounds hold for one ramp only."""
+        return self.ramp is not None and self.rules.tie_rides
+
+    def write(self) -> str:
+        """Return as text all that changes the rounds. Setups with equal text can share a tally."""
+        rules = {name: value for name, value in self.rules.options.items() if name != "max_bet"}
+        ramp = str(self.ramp) if self.ties_ride else None
+        return json.dumps([rules, self.count.name, self.play, self.others, ramp], sort_keys=True)
+
+    @staticmethod
+    def read(text: str) -> "Setup":
+        """Return a setup that plays the same rounds as the one that wrote `text`."""
+        rules, count, play, others, ramp = json.loads(text)
+        ramp = None if ramp is None else parse_ramp(ramp)
+        return Setup(Rules.named(**rules), parse_count(count), play, others, ramp)

@@ -1,0 +1,58 @@
+"""The fast simulator: batches of rounds from the compiled loop, on any number of threads."""
+
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+
+from gameplay.lab.playbook import Table, write_playbook
+from gameplay.lab.setup import Setup
+from gameplay.lab.tally import GROUPS, Tally
+
+BATCH = 2_000_000
+"""Rounds that start from a new shoe and a key of their own, so that workers change no result."""
+
+
+class Simulator:
+    """Plays one setup. Making the first one imports Numba."""
+
+    def __init__(self, setup: Setup, seed: int) -> None:
+        """Get ready to play `setup`, from shoes that `seed` decides."""
+        from gameplay.lab import loop
+
+        self._loop, self._book, self._seed = loop.play, write_playbook(setup), seed
+
+    def key(self, number: int) -> np.uint64:
+        """Return what decides the shoes of batch `number`."""
+        seeds = np.random.SeedSequence([abs(self._seed), int(self._seed < 0), number])
+        return np.uint64(seeds.generate_state(1, np.uint64)[0])
+
+    def batch(self, number: int, rounds: int = BATCH, trace: Table | None = None) -> Tally:
+        """Return the tally of batch `number`, of `rounds`. A `trace` gets a row for each round."""
+        tally = Tally()
+        groups = np.diff(np.arange(GROUPS + 1) * rounds // GROUPS)
+        trace = np.zeros((0, 0), np.int64) if trace is None else trace
+        self._loop(
+            self._book, self.key(number), groups, tally.nets, tally.marked, tally.ridden, trace
+        )
+        return tally
+
+    def batches(self, rounds: int, workers: int = 1) -> Iterator[Tally]:
+        """Yield the tallies of `rounds` in order, as `workers` threads finish them."""
+        playing = deque[Future[Tally]]()
+        pool = ThreadPoolExecutor(workers)
+        try:
+            for number, start in enumerate(range(0, rounds, BATCH)):
+                playing.append(pool.submit(self.batch, number, min(BATCH, rounds - start)))
+                if len(playing) > 2 * workers:
+                    yield playing.popleft().result()
+            while playing:
+                yield playing.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def simulate(setup: Setup, rounds: int, seed: int, workers: int = 1) -> Tally:
+    """Return the tally of `rounds` of `setup`. A `seed` repeats it, on any number of `workers`."""
+    return sum(Simulator(setup, seed).batches(rounds, workers), Tally())

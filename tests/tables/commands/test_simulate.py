@@ -1,0 +1,98 @@
+import io
+import json
+import math
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.support.cases import ROOT
+
+HOUSE = ["--game=house", "--decks=6", "--split", "--surrender", "--cut-card=75", "--seed=1"]
+COUNTING = [*HOUSE, "--count=Hi-Lo", "--ramp=+2:4, +3:16", "--rounds=4,000,000"]
+RELEASED = {"rounds", "ev", "stderr", "wins", "ties", "losses", "blackjacks", "busts", "seed"}
+
+
+def simulate(*args):
+    call_command("simulate", *map(str, args), stdout=(out := io.StringIO()))
+    return json.loads(out.getvalue()) if "--json" in args else out.getvalue()
+
+
+def test_a_ramps_figures_follow_from_its_counts():
+    run = simulate(*COUNTING, "--bankroll=$1,000", "--json")
+    assert set(run) > RELEASED
+    units = {count: 16 if int(count) >= 3 else 4 if count == "2" else 1 for count in run["counts"]}
+    assert "-2" in units
+    assert run["ev"] == pytest.approx(
+        sum(units[count] * at["share"] * at["ev"] for count, at in run["counts"].items())
+    )
+    ratio = run["ev"] / run["sd"]
+    assert (run["n0"], run["score"]) == pytest.approx((ratio**-2, 1e6 * ratio**2))
+    assert run["ruin"] == pytest.approx(math.exp(-2000 * ratio / run["sd"]))
+    assert run["wins"] + run["ties"] + run["losses"] == pytest.approx(1)
+    assert all(run[f"{name}_stderr"] > 0 for name in ("sd", "n0", "score", "ruin", "busts"))
+
+
+def test_a_counted_run_reports_in_words():
+    said = simulate(*COUNTING, "--bankroll=300")
+    assert all(words in said for words in ("N0", "SCORE", "ruin with 300 units", "correlation 0.9"))
+
+
+def test_a_losing_game_says_so():
+    options = ["--strategy=dealer", "--rounds=100000", "--bankroll=300"]
+    assert "This game loses" in simulate(*options)
+    run = simulate(*options, "--json")
+    assert (run["n0"], run["score"], run["ruin"]) == (None, None, 1)
+
+
+def test_a_tie_rides_at_casino_only_under_a_ramp():
+    flat, ramped = (simulate("--seed=1", "--json", *more) for more in ([], ["--ramp=0:1"]))
+    assert flat["counts"] == ramped["counts"]
+    assert 1.005 < ramped["sd"] / flat["sd"] < 1.03  # Only a doubled tie raises the next bet.
+
+
+def test_a_strategy_file_plays_through_the_engine(tmp_path):
+    (file := tmp_path / "timid.py").write_text("def decide(view):\n    return 'stand'\n")
+    run = simulate("--strategy", file, "--rounds=2000", "--workers=1", "--bankroll=9", "--json")
+    assert (run["rounds"], run["busts"], run["ruin"]) == (2000, 0, 1)
+    assert run["ev"] == pytest.approx(-0.16, abs=4 * run["stderr"])
+    assert set(run) == set(simulate("--rounds=1", "--json"))
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("--rounds=" + "9" * 30, "--rounds"),
+        ("--ramp=2:4 3:x", "'3:x'"),
+        ("--count=1 1 1", "ten tags"),
+        ("--bankroll=lots", "'lots'"),
+        ("--others=7", "0 to 6"),
+        ("--strategy=dealer|--indices", "--strategy basic"),
+        ("--strategy=best", "basic, dealer or a .py file"),
+        ("--strategy=mine.py|--ramp=2:4", "--ramp is for the built-in"),
+    ],
+)
+def test_a_wrong_option_is_refused_with_its_cause(args, cause):
+    with pytest.raises(CommandError, match=cause):
+        simulate(*args.split("|"))
+
+
+@pytest.mark.slow
+def test_ctrl_c_ends_a_long_run_without_a_traceback():
+    command = [sys.executable, ROOT / "manage.py", "simulate", f"--rounds={10**12}", "--workers=2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    process = psutil.Popen(command, **pipes)
+    try:
+        while process.poll() is None and process.num_threads() < 3:
+            time.sleep(0.05)
+        assert process.children() == []  # Its workers are threads, so none can be killed alone.
+        process.send_signal(signal.SIGINT)
+        _, errors = process.communicate(timeout=120)
+    finally:
+        if process.poll() is None:
+            process.kill()
+    assert (process.returncode, errors) == (130, "CommandError: Stopped before the end.\n")
