@@ -1,5 +1,10 @@
-"""The addresses of `lab`."""
+"""The lab's addresses."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tables.lab import views
+
+urlpatterns = [
+    path("lab/", views.lab, name="lab"),
+    path("lab/results.csv", views.download, name="lab_csv"),
+]

@@ -1,3 +1,21 @@
-"""The lab's stored runs."""
+"""The lab's simulations."""
 
-__all__: list[str] = []
+from django.db import models
+
+__all__ = ["LabRun"]
+
+
+class LabRun(models.Model):
+    """The rounds simulated so far for one setup. It is nobody's, and can always be made again."""
+
+    setup = models.TextField(unique=True)
+    """As `Setup.write` gives it."""
+    batches = models.PositiveIntegerField(default=0)
+    tally = models.TextField(default="")
+    """Of those batches, as `Tally.write` gives it."""
+    failures = models.PositiveSmallIntegerField(default=0)
+    """How many times in a row the simulating process has died on it."""
+    asked_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.setup

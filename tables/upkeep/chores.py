@@ -6,6 +6,7 @@ from django.utils import timezone
 from tables.accounts import services as accounts
 from tables.coach import grading
 from tables.contests import timekeeping as contests
+from tables.lab import runner
 from tables.play import clock
 from tables.play import services as play
 from tables.upkeep.loop import Chore
@@ -31,6 +32,7 @@ SHIFTS = {
         Chore(contests.apply_due, 0.25, on_outage=clock.note_outage),
         Chore(contests.end_abandoned, HOUR),
     ],
+    "lab": [Chore(runner.simulate_runs, 0.5)],
     "housekeeping": [Chore(clear_sessions, HOUR), Chore(accounts.sweep, HOUR)],
     "grading": [Chore(grading.grade_backlog, 0.5)],
 }

@@ -1,0 +1,154 @@
+"""The lab's settings, which live in the page's address."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django import forms
+from django.http import QueryDict
+
+from gameplay import BlackjackError, IllegalBet
+from gameplay.bets import parse_bet
+from gameplay.counting import COUNTS, CountingSystem, parse_count
+from gameplay.lab.betting import parse_bankroll
+from gameplay.lab.ramps import Ramp, parse_ramp
+from gameplay.lab.setup import Setup
+from gameplay.rules import MAX_SEATS
+from tables.common.rules_form import RulesForm
+from tables.display.plots import dollars
+
+OWN = "own"
+"""The choice of count that means the field `tags`."""
+FIRST_RULES = {"game": "house", "decks": "6", "split": "on", "surrender": "on", "cut_card": "75"}
+"""For an address that names no game: rules at which counting pays."""
+DEFAULTS = {
+    "decks": "4",
+    "others": "0",
+    "count": "hi-lo",
+    "ramp": "+1:2 +2:4 +3:8 +4:10",
+    "unit": "$10",
+    "bankroll": "$20,000",
+    "pace": "100",
+    "risk": "5%",
+}
+
+_T = TypeVar("_T")
+_CODE = {"autocapitalize": "off", "spellcheck": "false"}
+
+
+def _read(parse: Callable[[str], _T], text: str) -> _T:
+    try:
+        return parse(text)
+    except BlackjackError as error:
+        raise forms.ValidationError(str(error)) from None
+
+
+class PercentField(forms.FloatField):
+    """A percentage, with or without its sign, and with a point or a comma."""
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(str(value or "").replace("%", "").replace(",", ".").strip())
+
+
+class LabForm(RulesForm):
+    """A table, a way to count and bet, and the money behind it."""
+
+    others = forms.TypedChoiceField(
+        label="Other players", coerce=int, choices=[(n, n or "None") for n in range(MAX_SEATS)]
+    )
+    count = forms.CharField(
+        widget=forms.Select(
+            choices=[*((name, count.title) for name, count in COUNTS.items()), (OWN, "My own tags")]
+        )
+    )
+    tags = forms.CharField(
+        required=False,
+        help_text="Ten numbers: what an ace, 2, 3 … 9 and a ten add to the count.",
+        widget=forms.TextInput(_CODE),
+    )
+    indices = forms.BooleanField(required=False, label="Change plays with the count (indices)")
+    ramp = forms.CharField(
+        required=False,
+        label="Bet ramp",
+        help_text="+2:4 bets 4 units from a count of +2 up. Below every step, 1 unit. "
+        "<+1:0 sits out below +1.",
+        widget=forms.TextInput(_CODE),
+    )
+    unit = forms.CharField(
+        help_text="The smallest bet.", widget=forms.TextInput({"inputmode": "numeric"})
+    )
+    bankroll = forms.CharField(
+        help_text="All that you can lose.", widget=forms.TextInput({"inputmode": "numeric"})
+    )
+    pace = forms.IntegerField(
+        label="Rounds an hour",
+        min_value=1,
+        max_value=10_000,
+        widget=forms.TextInput({"inputmode": "numeric"}),
+    )
+    risk = PercentField(
+        label="Risk you accept",
+        min_value=0.01,
+        max_value=99,
+        widget=forms.TextInput({"inputmode": "decimal"}),
+    )
+
+    setup: Setup
+    """What to simulate, once the form is valid."""
+
+    @classmethod
+    def from_address(cls, query: QueryDict) -> "LabForm":
+        """Return the form for an address's `query`, validated, with defaults filled in."""
+        data = DEFAULTS | ({} if "game" in query else FIRST_RULES) | query.dict()
+        # An address may give a count as the command line does, and the menu must show that one.
+        if data["count"] != OWN:
+            try:
+                named = COUNTS[parse_count(str(data["count"])).name].name
+            except (BlackjackError, KeyError):
+                named, data["tags"] = OWN, data["count"]
+            data["count"] = named
+        form = cls(data)
+        form.is_valid()
+        return form
+
+    def clean_tags(self) -> CountingSystem | None:
+        """Return the count chosen, whether by name or by its tags."""
+        chosen, tags = self.cleaned_data.get("count"), self.cleaned_data["tags"]
+        if chosen == OWN and not tags:
+            raise forms.ValidationError("Give your ten tags, such as -1 1 1 1 1 1 0 0 0 -1.")
+        return _read(parse_count, tags) if chosen == OWN else COUNTS.get(str(chosen))
+
+    def clean_ramp(self) -> Ramp:
+        return _read(parse_ramp, self.cleaned_data["ramp"])
+
+    def clean_unit(self) -> int:
+        return _read(parse_bet, self.cleaned_data["unit"])
+
+    def clean_bankroll(self) -> int:
+        return _read(parse_bankroll, self.cleaned_data["bankroll"])
+
+    def clean(self) -> None:
+        """Check that the bets suit the table and the bankroll, and make the setup."""
+        super().clean()
+        if self.errors:
+            return
+        data, rules = self.cleaned_data, self.rules
+        unit, ramp = data["unit"], data["ramp"]
+        try:
+            rules.check_bet(unit, chips=unit)
+        except IllegalBet as error:
+            self.add_error("unit", str(error))
+            return
+        top = f"{ramp.top} units of {dollars(unit)}" if ramp.top > 1 else dollars(unit)
+        if rules.max_bet and ramp.top * unit > rules.max_bet:
+            self.add_error(
+                "ramp",
+                f"The ramp's top bet, {top}, is over the table's maximum of "
+                f"{dollars(rules.max_bet)}. Lower the ramp or the unit.",
+            )
+        elif ramp.top * unit > data["bankroll"]:
+            self.add_error("bankroll", f"The bankroll does not cover the top bet, {top}.")
+        try:
+            play: Any = "indices" if data["indices"] else "basic"
+            self.setup = Setup(rules, data["tags"], play, data["others"], ramp)
+        except BlackjackError as error:
+            self.add_error("others", str(error))

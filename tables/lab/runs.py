@@ -1,0 +1,114 @@
+"""Asking for a run, and choosing which to work on. Runs are shared by everyone who asks."""
+
+import logging
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from gameplay import BlackjackError
+from gameplay.lab.setup import Setup
+from gameplay.lab.simulator import BATCH
+from gameplay.lab.tally import Tally
+from tables.common.limits import Limit
+from tables.common.transactions import writing
+from tables.models import LabRun
+
+BATCHES = 250
+ROUNDS = BATCHES * BATCH
+"""In a finished run."""
+MOST_KEPT = 500
+MOST_WANTED = 100
+MOST_FAILURES = 3
+NEW_RUNS = Limit("lab", 300, timedelta(hours=1))
+"""For each player."""
+
+WATCHED = timedelta(seconds=6)
+"""A run that was asked for this recently is on someone's screen, and goes first."""
+WANTED = timedelta(minutes=2)
+"""One that nobody has asked for in this long rests, until somebody does."""
+
+logger = logging.getLogger(__name__)
+
+
+class LabIsBusy(BlackjackError):
+    """A run that cannot be started now."""
+
+
+class Progress(NamedTuple):
+    """How far a run has got."""
+
+    tally: Tally
+    finished: bool
+    failed: bool
+
+
+def ask(setup: Setup, player_id: int) -> Progress:
+    """Return the progress of the run for `setup`, which is started for `player_id` if it is new."""
+    run = LabRun.objects.filter(setup=setup.write()).first() or _start(setup, player_id)
+    now, finished = timezone.now(), run.batches >= BATCHES
+    stored = LabRun.objects.filter(pk=run.pk)
+    try:
+        tally = Tally.read(run.tally)
+    except (ValueError, TypeError, IndexError, OverflowError):
+        tally = Tally()
+    if tally.rounds != run.batches * BATCH:
+        logger.warning("The lab's run %s is damaged, and starts again", run.pk)
+        with writing():
+            stored.update(batches=0, tally="", failures=0, asked_at=now)
+        return Progress(Tally(), finished=False, failed=False)
+
+    failed = run.failures >= MOST_FAILURES
+    if now - run.asked_at > (WANTED if finished or failed else WATCHED / 2):
+        with writing():
+            stored.update(asked_at=now, **{"failures": 0} if failed else {})
+        failed = False
+    return Progress(tally, finished, failed)
+
+
+def next_run() -> LabRun | None:
+    """Return the run to work on: of those being watched, the one that has got least far."""
+    unwatched = Q(asked_at__lt=timezone.now() - WATCHED)
+    return _wanted().alias(unwatched=unwatched).order_by("unwatched", "batches", "pk").first()
+
+
+def record(run: LabRun, batches: int, tally: str) -> None:
+    """Store that `run` has got to `batches`, with `tally`, unless it has moved on meanwhile.
+
+    A batch's number decides its cards, so work that two servers both did is stored only once.
+    """
+    with writing():
+        _unchanged(run).update(batches=batches, tally=tally, failures=0)
+
+
+def record_failure(run: LabRun) -> None:
+    """Store that the simulating process died on `run`."""
+    with writing():
+        _unchanged(run).update(failures=run.failures + 1)
+
+
+def _unchanged(run: LabRun) -> QuerySet[LabRun]:
+    return LabRun.objects.filter(pk=run.pk, batches=run.batches)
+
+
+def _wanted() -> QuerySet[LabRun]:
+    return LabRun.objects.filter(
+        asked_at__gt=timezone.now() - WANTED, batches__lt=BATCHES, failures__lt=MOST_FAILURES
+    )
+
+
+def _start(setup: Setup, player_id: int) -> LabRun:
+    if _wanted().count() >= MOST_WANTED:
+        raise LabIsBusy(f"The lab has {MOST_WANTED} runs in hand. Try again in a minute or two.")
+    if not NEW_RUNS.take(player_id):
+        raise LabIsBusy(
+            f"You can start {NEW_RUNS.times} runs an hour. Those already made still answer."
+        )
+    with writing():
+        run, _ = LabRun.objects.get_or_create(
+            setup=setup.write(), defaults={"asked_at": timezone.now()}
+        )
+        forgotten = LabRun.objects.order_by("-asked_at").values_list("pk", flat=True)[MOST_KEPT:]
+        LabRun.objects.filter(pk__in=list(forgotten)).delete()
+    return run
