@@ -79,7 +79,7 @@ def _report(job: Job, basic: dict[str, float], entries: list[Entry]) -> list[str
     lines = [
         f"{job.rules.title}: {wording.summary(job.rules)}",
         f"Rounds: {job.rounds:,} for each strategy, on {cards}, seed {job.secret}",
-        f"Basic strategy gained {basic['ev']:+.2%} a round, ± {basic['stderr']:.2%}. "
+        f"Basic strategy gained {basic['ev']:+.2%} a round, ± {basic['stderr']:.2%}.",
         "Gains are shares of a $2 bet, and ± is one standard error.",
         "",
         f"Rank  {'Strategy':<{width}}  {'Gain':>8}  {'Against basic':>17}  {'Mean bet':>8}",

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from gameplay import Action, Hand, InvalidCards, InvalidRules, Rules, Shoe
+from gameplay import Action, Hand, InvalidCards, InvalidRules, Outcome, Rules, Shoe
 from gameplay.cards import read_cards
 from gameplay.odds import Row, basic_strategy, evaluate, round_value, usual_plays
 from gameplay.sight import SAMPLES, Sight
@@ -169,3 +169,27 @@ def test_printed_charts_hit_the_long_16_that_ours_stands_on():
     assert basic_strategy(HOUSE).rows["Hard 16"][10][:2] == (SURRENDER, STAND)
     assert usual_plays(HOUSE) == {("Hard 16", 10): HIT}
     assert usual_plays(replace(HOUSE, surrender=False)) == {}
+
+
+class Meaner(Rules):
+    """The dealer wins ties, only 10 and 11 may double, and blackjack pays even money."""
+
+    def outcome(self, hand, dealer):
+        outcome = super().outcome(hand, dealer)
+        return Outcome.LOSE if outcome is Outcome.TIE and not self.pays_at_once(hand) else outcome
+
+    def legal_actions(self, hand, can_match_stake=True):
+        return super().legal_actions(hand, can_match_stake and hand.total in (10, 11))
+
+    def payout(self, outcome, stake):
+        return super().payout(Outcome.WIN if outcome is Outcome.BLACKJACK else outcome, stake)
+
+
+def test_a_rule_changed_in_one_place_changes_the_game_the_odds_and_the_chart():
+    rules = Meaner(decks=1, shuffle_each_deal=True)
+    strategy = basic_strategy(rules)
+    played = simulate(rules, 8000, np.random.default_rng(1), strategy).summary()
+    assert played["ev"] == pytest.approx(strategy.value, abs=3 * played["stderr"])
+    assert strategy.value < round_value(rules) < -0.1
+    assert DOUBLE not in strategy.rows["Hard 9"][6] + tuple(evaluate(rules, "5 4", "6").values)
+    assert (rules.blackjack_pays, evaluate(rules, "A K", "6").values) == ("1:1", {STAND: 1})

@@ -3,6 +3,7 @@
 import csv
 import json
 import multiprocessing
+import re
 import statistics
 from itertools import islice
 
@@ -155,3 +156,10 @@ def test_one_file_is_simulated_alike_on_any_number_of_workers(write, monkeypatch
     with pytest.raises(BlackjackError, match=r"bad\.py: ZeroDivisionError at line 1"):
         simulate_file(bad, Rules(), 10**12, 1, 2)
     assert multiprocessing.active_children() == []
+
+
+def test_the_strategies_in_the_handout_run(write):
+    page = (ROOT / "docs/strategies.md").read_text(encoding="utf-8")
+    sources = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    rows = compared(*write(**{f"s{n}": text for n, text in enumerate(sources)}), "--rounds=100")
+    assert [row["error"] for row in rows.values()] == [None] * 3
