@@ -20,7 +20,7 @@ front = Front(wsgi.application, files.max_streams())
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     """Warm the site up, and push changes for as long as the server runs."""
-    with stopping_once(front.stop):
+    with stopping_once(front.stop, front.is_working):
         await front.warm_up()
         if files.are_scarce():
             pages = settings.TEMPLATE_DIR / "templates"

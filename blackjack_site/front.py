@@ -99,6 +99,10 @@ class Front:
         check = Visit(scope, unused.get, unused.put, MOVES)
         await asyncio.gather(*(self._whole_answer(check) for _ in range(MOVES.threads)))
 
+    def is_working(self) -> bool:
+        """Return whether any request is in a lane."""
+        return self._inside.total() > 0
+
     def stop(self) -> None:
         """End every wait, so that the server has only the work in hand to finish."""
         self._stopping = True

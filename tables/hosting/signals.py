@@ -7,12 +7,18 @@ import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+GRACE_SECONDS = 0.5
+"""For the last answers to be sent."""
+
 
 @contextmanager
-def stopping_once(end_streams: Callable[[], None]) -> Iterator[None]:
+def stopping_once(
+    end_streams: Callable[[], None], is_working: Callable[[], bool]
+) -> Iterator[None]:
     """At the first signal call `end_streams`, and pass that signal alone to the event loop.
 
     granian would wait for streams for ever. A second signal deadlocks it, and Ctrl-C brings two.
+    It would also wait for a phone that has gone, so the process ends once it `is_working` no more.
     """
     loop = asyncio.get_running_loop()
     heard, told = socket.socketpair()
@@ -23,6 +29,12 @@ def stopping_once(end_streams: Callable[[], None]) -> Iterator[None]:
         loop.remove_reader(heard)
         end_streams()
         os.write(loops_own, heard.recv(1))
+        leave(was_working=True)
+
+    def leave(was_working: bool) -> None:
+        if not (was_working or is_working()):
+            os._exit(0)
+        loop.call_later(GRACE_SECONDS, leave, is_working())
 
     loop.add_reader(heard, stop)
     with heard:

@@ -1,6 +1,7 @@
 """Streams and deadlines on the real server."""
 
 import signal
+import socket
 import sqlite3
 from contextlib import closing
 from itertools import count
@@ -103,7 +104,10 @@ def test_a_deadline_falls_due_with_nobody_asking(site):
 def test_ctrl_c_stops_the_server_with_streams_open(new_site):
     site = new_site().start()
     stream = player(site).open(seats=2).follow().until(0)
-    assert site.stop(signal.SIGINT, timeout=12) == 0  # After 15 s the worker would be killed.
+    with socket.create_connection(("127.0.0.1", site.port)) as vanished:
+        vanished.sendall(b"GET / HTTP/1.1\r\nHo")
+        player(site)  # By the end of this, the server has read that much.
+        assert site.stop(signal.SIGINT, timeout=12) == 0  # After 15 s it would be killed.
     assert stream.next() is None
     assert len(site.log.read_text().splitlines()) == 2
 
