@@ -1,78 +1,88 @@
-"""Fills a new SQLite site with copies of a few real sittings, so that it still passes the audit."""
+"""Fills a new SQLite site with copies of some real play, so that it still passes the audit."""
 
 import json
 import random
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Max, Model
 
 from gameplay import Rules
-from tables.coach import grading
-from tables.models import Career, Ending, Mistake, Player, Result, Review, Round, Sitting, Table
-from tables.models.sittings import new_token
+from tables.coach import grading, standings
+from tables.models import (
+    Career,
+    Day,
+    Ending,
+    Grades,
+    Mistake,
+    Player,
+    Result,
+    Review,
+    Round,
+    Sitting,
+    Table,
+)
+from tables.models.venues import new_token
 from tables.play import services
 
 ROUNDS = 100
-"""In each sitting."""
+"""In each game."""
 SAMPLES = 10
 
 
 @transaction.atomic
-def populate(players: int) -> None:
-    """Make `players` players and 100 times as many rounds. A tenth of those are the admin's."""
+def populate(players: int, others: bool = True) -> None:
+    """Make `players` players and 100 times as many rounds, or only the admin's tenth of those."""
     rng = random.Random(1)
     samples = [play(Player.objects.create(username=f"sample{n}"), rng) for n in range(SAMPLES)]
-    copy_sittings(Player.objects.get(username="admin"), rng.choices(samples, k=players // 10))
-    for number in range(SAMPLES + 1, players):
+    copy_games(Player.objects.get(username="admin"), rng.choices(samples, k=players // 10))
+    for number in range(SAMPLES + 1, players if others else 0):
         player = Player.objects.create(username=f"player{number}")
         if number <= players * 9 // 10:
-            copy_sittings(player, [rng.choice(samples)])
+            copy_games(player, [rng.choice(samples)])
 
 
 def play(player: Player, rng: random.Random) -> Sitting:
-    """Return a graded sitting of `ROUNDS` rounds, which `player` has left."""
-    token = services.open_table(player, Rules()).token
-    state = services.look(token, player)
+    """Return a graded game of `ROUNDS` rounds, which `player` has left."""
+    table = services.open_table(player, Rules())
+    state = services.look(table.token, player)
     while state.engine.round < ROUNDS or state.engine.turn:
         action = rng.choice(["hit", "stand"]) if state.engine.turn else "deal"
-        move = services.Move(action, state.engine.round, state.occupants[0].step, "10")
-        state = services.play(token, player, move)
-    services.close_sitting(state.table.sittings.get(), Ending.LEFT)
-    grading.grade(state.table.sittings.get(), float("inf"))
-    sitting = state.table.sittings.select_related("table", "review").get()
-    sitting.nets = list(sitting.results.order_by("number").values_list("net", "blackjack"))
-    return sitting
+        move = services.Move(action, state.engine.round, state.seated[0].step, "10")
+        state = services.play(table.token, player, move)
+    services.close_table(table.token, Ending.LEFT)
+    grading.grade_now(table.sittings.all())
+    sample = table.sittings.select_related("table", "review").get()
+    sample.nets = list(sample.results.order_by("number").values_list("net", "blackjack"))
+    sample.last = sample.results.aggregate(round=Max("round"), result=Max("pk"))
+    return sample
 
 
-def copy_sittings(player: Player, sittings: list[Sitting]) -> None:
-    """Give `player` a career of copies of `sittings`."""
-    career, review = Career.objects.create(player=player), Review()
-    for sitting in sittings:
-        state = json.dumps(json.loads(sitting.table.state) | {"occupants": []})
-        table = copy(
-            Table, "id", sitting.table_id, host_id=player.pk, token=new_token(), state=state
-        )
+def copy_games(player: Player, samples: list[Sitting]) -> None:
+    """Give `player` a career of copies of `samples`."""
+    career = Career.objects.create(player=player)
+    review, day = Review(career=career), Day(career=career, date=samples[0].ended_at.date())
+    for sample in samples:
+        table = copy(Table, "id", sample.table_id, host_id=player.pk, token=new_token())
         owner = {"career_id": career.pk}
-        owner["sitting_id"] = copy(Sitting, "id", sitting.pk, table_id=table, **owner)
+        owner["sitting_id"] = copy(Sitting, "id", sample.pk, table_id=table, **owner)
+        state = json.loads(sample.table.state) | {"departed": []}
+        state["occupants"][0] |= owner | {"player_id": player.pk, "name": player.username}
+        Table.objects.filter(pk=table).update(state=json.dumps(state))
         # A sample's rows have consecutive keys, so their copies lie at one distance from them.
-        rounds_moved = copy(Round, "table_id", sitting.table_id, table_id=table) - last(sitting)
-        shifts = {"round_id": rounds_moved, "serial": career.rounds, "career_net": career.net}
-        results_moved = copy(Result, "sitting_id", sitting.pk, shifts, **owner) - last(sitting)
-        copy(Mistake, "sitting_id", sitting.pk, {"result_id": results_moved}, **owner)
-        copy(Review, "sitting_id", sitting.pk, sitting_id=owner["sitting_id"])
-        for net, blackjack in sitting.nets:
+        moved = copy(Round, "table_id", sample.table_id, table_id=table) - sample.last["round"]
+        shifts = {"round_id": moved, "serial": career.rounds, "career_net": career.net}
+        moved = copy(Result, "sitting_id", sample.pk, shifts, **owner) - sample.last["result"]
+        copy(Mistake, "sitting_id", sample.pk, {"result_id": moved}, **owner)
+        copy(Review, "sitting_id", sample.pk, sitting_id=owner["sitting_id"])
+        for net, blackjack in sample.nets:
             career.count(net, blackjack)
-        for name in Review.TOTALS:
-            setattr(review, name, getattr(review, name) + getattr(sitting.review, name))
-    career.ranked_rounds, career.ranked_net, review.career = career.rounds, career.net, career
-    career.save()
-    review.save()
-
-
-def last(sample: Sitting) -> int:
-    """Return the key of the last round of `sample`, and of its last result."""
-    return sample.pk * ROUNDS
+        for grades in (review, day):
+            grades.add({name: getattr(sample.review, name) for name in Grades.TOTALS})
+    career.ranked_rounds, career.ranked_net = career.rounds, career.net
+    for row in (career, review, day):
+        row.save()
+    standings.refresh([career.pk])
 
 
 def copy(

@@ -81,23 +81,21 @@ def _run_on_site(argv: list[str]) -> None:
     except DatabaseError as error:
         if "--traceback" in argv:
             raise
-        # Only the first line, since the rest may quote a row with hidden cards.
-        cause = str(error).partition("\n")[0].rstrip(".")
-        sys.exit(f"The database cannot be used: {cause}. {_cure(cause)}".strip())
+        sys.exit(_explain(error))
 
 
-def _cure(cause: str) -> str:
-    """Return what a host can do about a database that fails with the words `cause`."""
+def _explain(error: Exception) -> str:
+    """Return what the database's `error` means to a host."""
+    from tables.common.outages import Cause, cause
     from tables.hosting import disks
 
-    if refusal := disks.database_refusal():
-        return f"Its folder cannot be written: {refusal}."
-    if cause.startswith(("no such table", "no such column", "relation ", "column ")):
-        return "On a new site, or after an upgrade, run the command `migrate` first."
-    if "malformed" in cause or "not a database" in cause:
-        return "Its file is damaged: restore a backup. See docs/data.md."
-    if "locked" in cause or "lock timeout" in cause:
-        return "Another program is holding it. Close that, and try again."
-    if "connection" in cause:
-        return "Check DATABASE_URL, and that the server is running."
-    return ""
+    # Only the first line, since the rest may quote a row with hidden cards.
+    words = str(error).partition("\n")[0].rstrip(".")
+    why = cause(error)
+    if why is not Cause.DAMAGED and (refusal := disks.database_refusal()):
+        return f"The database cannot be written: {refusal}. See docs/data.md."
+    advice = {
+        Cause.DAMAGED: " Restore a backup: see docs/data.md.",
+        Cause.ABSENT: " Check DATABASE_URL, and that its server is running.",
+    }
+    return f"{why.value}{advice.get(why, '')} ({words})" if why else f"Database error: {words}."

@@ -34,7 +34,7 @@ def move(source: Path) -> dict[str, int]:
     if not source.is_file():
         raise CommandError(f"There is no file {source}. Check BLACKJACK_DATA_DIR, or name one.")
     try:
-        with sole_use(), checked_copy(source, source.parent) as copy:
+        with sole_use(source), checked_copy(source, source.parent) as copy:
             migrate()
             _upgrade(copy)
             with read_only(copy) as old, transaction.atomic():

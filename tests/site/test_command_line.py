@@ -63,17 +63,19 @@ def test_an_overlong_file_name_is_one_line(new_site):
 
 
 @pytest.mark.parametrize(
-    ("cause", "cure"),
+    ("code", "cure"),
     [
-        ("no such table: tables_table", "`migrate`"),
-        ('relation "tables_table" does not exist\nLINE 1: KS', "`migrate`"),
-        ("database disk image is malformed", "restore a backup"),
-        ("database is locked", "Another program"),
-        ("connection failed: Connection refused", "DATABASE_URL"),
+        ("42P01", "`migrate`"),
+        ("XX001", "Restore a backup"),
+        ("55P03", "another program"),
+        ("53100", "disk is full"),
+        ("08006", "DATABASE_URL"),
     ],
 )
-def test_a_database_error_gets_its_own_cure(failing_with, cause, cure):
-    message = failing_with(OperationalError(cause))
+def test_a_database_error_gets_its_own_cure(failing_with, code, cure):
+    error = OperationalError("it failed\nDETAIL: Failing row contains KS")
+    error.sqlstate = code
+    message = failing_with(error)
     assert cure in message
     assert ("migrate" in message) == ("migrate" in cure)
     assert "KS" not in message

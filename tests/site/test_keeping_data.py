@@ -75,6 +75,7 @@ def test_nothing_is_overwritten_silently(played):
 def test_the_move_to_postgresql_keeps_logins_and_hands_in_play(played, new_site, postgres):
     (site, ann), url = played, postgres.new_database()
     ann.request("/coach/")
+    assert "already using" in site.run("move_to_postgres", DATABASE_URL=url).stderr
     site.stop()
     assert "Set DATABASE_URL" in site.run("move_to_postgres").stderr
     site.env["DATABASE_URL"] = url

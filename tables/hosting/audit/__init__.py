@@ -1,0 +1,8 @@
+"""Checking the books: every round replayed, every balance recomputed, every card counted.
+
+No message quotes stored text, so none can name a hidden card or a secret.
+"""
+
+from tables.hosting.audit.running import Audit
+
+__all__ = ["Audit"]

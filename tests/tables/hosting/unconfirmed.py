@@ -1,0 +1,40 @@
+"""The stored values that no record can confirm, and why. The audit must notice any other change.
+
+A column is written `Model.column`, and a field of a table's state as its path from `state`.
+"""
+
+MODELS = {
+    "It is kept for minutes, to limit a rate or to know a form sent twice": "Allowance Receipt",
+    "It is practice, which leaves no record and wins nothing": "MissedCell",
+}
+
+COLUMNS = {
+    "A person chose it": """
+        Player.password Player.username Player.name_key Player.email Player.is_active
+        Player.is_staff Player.is_superuser Player.is_guest Player.guest_name
+        Career.in_standings Career.barred Career.coach_options
+        Table.locked Table.listed Table.turn_seconds Table.lesson Table.host Table.neighbours
+        Result.counted_by
+    """,
+    "It is a time, and clocks can be set back": """
+        Player.last_login Player.date_joined Table.active_at Table.deadline Round.finished_at
+        Sitting.started_at Sitting.ended_at Player.seen_at Day.date Table.contest
+    """,
+    "It only tells a page that is out of date from one that is not": "Table.version",
+}
+
+STATE = {
+    "A person chose it": """
+        occupants.name occupants.is_guest occupants.options occupants.sitting_out
+        occupants.last_bet occupants.hinted_from departed.name departed.is_guest
+    """,
+    "It is a time, or follows from one": """
+        occupants.away_since occupants.missed occupants.reacted_at
+    """,
+    "It only tells a form that is out of date from one that is not": "occupants.step",
+    "It says how much of the shoe was stacked, which only the host knew": "engine.beneath",
+}
+
+
+def names(reasons):
+    return set(" ".join(reasons.values()).split())
