@@ -59,7 +59,7 @@ def requests(site: Site, runner: asyncio.Runner) -> dict[str, tuple[Callable[[],
     def calculate() -> None:
         first, second, up, *seen = rng.choices("23456789T", k=12)
         query = f"decks=4&hand={first}+{second}&up={up}&seen={'+'.join(seen)}"
-        fetch(learner, f"/coach/calculator/?{query}")
+        fetch(learner, f"/learn/calculator/?{query}")
 
     return {
         "Move (deal, hit, stand)": (partial(move, alone), 1),
@@ -68,8 +68,7 @@ def requests(site: Site, runner: asyncio.Runner) -> dict[str, tuple[Callable[[],
         'Move with "show me first"': (partial(move, first), 1),
         'Move with "tell me afterwards"': (partial(move, after), 1),
         "The table's whole page": (partial(fetch, alone, alone.table, htmx=False), 1),
-        "Chart": (partial(fetch, learner, "/coach/chart/?game=house&split=on"), 0.5),
-        "Drill": (partial(fetch, learner, "/coach/drill/"), 0.5),
+        "Chart": (partial(fetch, learner, "/learn/chart/?game=house&split=on"), 0.5),
         "Calculator, a new position": (calculate, 0.5),
         "Log-in": (lambda: Remote(site).log_in("learner"), 0.03),
     }

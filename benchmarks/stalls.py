@@ -123,7 +123,7 @@ class Trial:
 
     async def charts(self) -> str:
         rules = product(range(8, 0, -1), ["", "on"], ["", "on"])
-        chart = "/coach/chart/?game=house&split=on&decks={}&hit_soft_17={}&surrender={}"
+        chart = "/learn/chart/?game=house&split=on&decks={}&hit_soft_17={}&surrender={}"
         return await statuses(
             Tab(self.site, self.admin.cookies["sessionid"]).request(chart.format(*choice))
             for choice in islice(rules, 4 if self.quick else 30)

@@ -31,7 +31,7 @@ PASSWORDS = Lane(
 # Odds hold the interpreter's lock, so a second thread would only get in the way of moves.
 ODDS = Lane(
     "odds",
-    r"\w+ /(coach/.|rules/|lab/(?!.*events/$)|learn/(?!$|drills/|count/))"
+    r"\w+ /(rules/|lab/(?!.*events/$)|learn/(?!$|drills/|count/))"
     r"|GET /(tables/new/|contests/\w+/deals/)",
     threads=1,
     queue=200,

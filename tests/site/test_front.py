@@ -4,6 +4,7 @@ import asyncio
 import threading
 
 import pytest
+from django.urls import resolve
 
 from blackjack_site import front as fronts
 from blackjack_site.lanes import DOWNLOADS, MOVES, ODDS, lane_for
@@ -87,17 +88,20 @@ def run(story):
         ("POST /accounts/logout/", "pages"),
         ("GET /history/rounds.csv", "downloads"),
         ("GET /accounts/data.json", "downloads"),
-        ("GET /coach/chart/", "odds"),
+        ("GET /learn/chart/", "odds"),
+        ("POST /learn/drills/7/", "pages"),
         ("GET /tables/new/edge/", "odds"),
         ("POST /tables/new/", "pages"),
     ],
 )
 def test_each_request_has_its_lane(request_line, lane):
-    assert lane_for(*request_line.split()).name == lane
+    method, path = request_line.split()
+    assert resolve(path)
+    assert lane_for(method, path).name == lane
 
 
 @pytest.mark.parametrize(
-    "heavy", ["POST /accounts/login/", "GET /coach/chart/", "GET /a.csv", "GET /", f"POST {TABLE}"]
+    "heavy", ["POST /accounts/login/", "GET /learn/chart/", "GET /a.csv", "GET /", f"POST {TABLE}"]
 )
 def test_a_move_passes_any_number_of_stuck_requests(heavy):
     async def story(bench):
@@ -111,8 +115,8 @@ def test_a_move_passes_any_number_of_stuck_requests(heavy):
 
 def test_a_full_queue_refuses_at_once_and_says_what_is_busy():
     async def story(bench):
-        waiting = [bench.ask("GET", "/coach/chart/?hang") for _ in range(ODDS.threads + ODDS.queue)]
-        status, page = await bench.ask("GET", "/coach/chart/")
+        waiting = [bench.ask("GET", "/learn/chart/?hang") for _ in range(ODDS.threads + ODDS.queue)]
+        status, page = await bench.ask("GET", "/learn/chart/")
         assert (status, b"busy with odds" in page) == (503, True)
         bench.release.set()
         assert {status for status, _ in await asyncio.gather(*waiting)} == {200}

@@ -12,6 +12,7 @@ from tests.support.cases import ROOT
 from tests.support.remote import Remote
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_installed_command_serves_the_whole_site(new_site, tmp_path, source):
     if source == "git" and not (ROOT / ".git").exists():
@@ -32,7 +33,7 @@ def test_the_installed_command_serves_the_whole_site(new_site, tmp_path, source)
     site = new_site(command=[env / "bin/blackjack"], **home).start()
     ann = Remote(site).sign_up("Ann").open().play("10")
     files = set()
-    for page in (ann.table, "/coach/chart/", "/admin/login/"):
+    for page in (ann.table, "/learn/chart/", "/admin/login/"):
         assert ann.request(page) == 200
         files.update(re.findall(r'"(/static/[^"#]+)', ann.page))
     assert {ann.request(file) for file in files} == {200}
