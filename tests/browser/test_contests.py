@@ -1,0 +1,20 @@
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.contest_tour import contest
+from tests.support.browser import PHONE
+
+NAMES_OUT_OF_SIGHT = """() => [...document.querySelectorAll(".names bdi")].filter((name) =>
+  name.getBoundingClientRect().bottom > innerHeight ||
+  parseFloat(getComputedStyle(name).fontSize) < 20).length"""
+
+
+def test_a_contest_from_its_code_to_a_rematch_with_40_names_on_the_projector(me, person):
+    faults = []
+    for stop, who in contest(me, person(size=PHONE), others=39):
+        page = who.page
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append((stop, "too wide"))
+        if who is me and (lost := page.evaluate(NAMES_OUT_OF_SIGHT)):
+            faults.append((stop, lost))
+        faults += [(stop, v["id"], v["nodes"][0]["html"]) for v in Axe().run(page).response["violations"]]
+    assert faults == []
