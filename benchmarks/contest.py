@@ -86,7 +86,9 @@ def run(quick: bool = False) -> None:
         with scratch_site() as site:
             host, loner = enrol(site, 2)
             site.start()
-            asyncio.run(hold(site, Projector(site, host.cookies["sessionid"]), loner, format, quick))
+            asyncio.run(
+                hold(site, Projector(site, host.cookies["sessionid"]), loner, format, quick)
+            )
             site.run("audit").check_returncode()
             assert "ERROR" not in site.log.read_text(), site.log.read_text()
 
@@ -124,8 +126,8 @@ async def hold(site: Site, host: Projector, loner: Tab, format: str, quick: bool
     )
     lags = list(host.lags(guests))
     print(
-        f"{format.title()}: {count} guests joined in {joined:.0f} s, were seated in {seated:.1f} s, "
-        f"and made {len(moves):,} moves in {last - started:.0f} s with no error, on {cores:.2f} "
+        f"{format.title()}: {count} guests joined in {joined:.0f} s, were seated in {seated:.1f} s"
+        f" and made {len(moves):,} moves in {last - started:.0f} s with no error, on {cores:.2f} "
         f"cores and {megabytes(site):.0f} MB\n"
         f"  95th-percentile move: {busy / quiet:.1f}x the quiet site's ({busy:.1f} ms against "
         f"{quiet:.1f} ms)\n"

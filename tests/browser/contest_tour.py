@@ -1,13 +1,13 @@
-"""A Skill contest from its opening to its podium. Each stop yields its name and whose page it is."""
+"""A Skill contest from its opening to a rematch. Each stop yields its name and whose page it is."""
 
 from playwright.sync_api import expect
 
 from tests.support.remote import Remote
 
 NAMES = """
-    Ada Bashir Chen Dagny Eleni Farid Grace Hana Ivo Jonas Kemal Lucía Mateo Noor Oskar Priya Quinn
-    Rosa Sven Tariq Uma Viktor Wanjiru Xin Yara Zoltán Amara Bruno Carmen Dmitri Esme Felix Greta
-    Hugo Imani Javier Keiko Leonardo Maximiliane
+    Avocet Bittern Condor Dipper Egret Falcon Gannet Heron Ibis Jay Kestrel Lapwing Magpie Nightjar
+    Osprey Puffin Quail Raven Swift Tern Vireo Wren Albatross Bunting Curlew Dunlin Eider Finch
+    Grebe Hoopoe Kingfisher Linnet Merlin Nuthatch Oriole Plover Redstart Siskin Yellowhammer
 """.split()  # noqa: SIM905
 
 
@@ -33,7 +33,7 @@ def contest(host, phone, others=3):
     page.goto("/join/")
     page.fill("[name=code]", code.lower())
     page.press("[name=code]", "Enter")
-    page.fill("[name=name]", "Sam")
+    page.fill("[name=name]", "Robin")
     yield "contest-invitation", phone
     page.get_by_role("button", name="Join").dblclick()
     expect(page.get_by_text("You are in")).to_be_visible()
@@ -70,7 +70,7 @@ def contest(host, phone, others=3):
     board.get_by_role("link", name="How the room played").click()
     yield "contest-deals", host
     board.goto(f"{address}people/")
-    board.get_by_role("button", name="Link back for Sam").click()
+    board.get_by_role("button", name="Link back for Robin").click()
     board.wait_for_selector(".way-back")
     yield "contest-people", host
 

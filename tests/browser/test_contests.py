@@ -16,5 +16,7 @@ def test_a_contest_from_its_code_to_a_rematch_with_40_names_on_the_projector(me,
             faults.append((stop, "too wide"))
         if who is me and (lost := page.evaluate(NAMES_OUT_OF_SIGHT)):
             faults.append((stop, lost))
-        faults += [(stop, v["id"], v["nodes"][0]["html"]) for v in Axe().run(page).response["violations"]]
+        faults += [
+            (stop, v["id"], v["nodes"][0]["html"]) for v in Axe().run(page).response["violations"]
+        ]
     assert faults == []
