@@ -10,6 +10,7 @@ from gameplay.lab.playbook import BLACKJACK, BUST, Table
 from gameplay.lab.ramps import COUNT_RANGE, Ramp
 from gameplay.lab.setup import Setup
 from gameplay.lab.tally import GAINS, Tally
+from gameplay.simulation import BET, Results
 
 
 class Estimate(NamedTuple):
@@ -113,8 +114,16 @@ def outlook(tally: Tally, setup: Setup) -> Outlook:
     sizes = tally.nets.sum(axis=(1, 2))
     _, gains, squares = _sums(tally, setup).T
     ev, variance = _mean(tally.rounds, gains.sum(), squares.sum())
-    sd = math.sqrt(variance)
-    return Outlook(ev, Estimate(sd, _by_groups(squares, sizes).error / (2 * sd) if sd else 0.0))
+    return Outlook(ev, _deviation(math.sqrt(variance), _by_groups(squares, sizes).error))
+
+
+def outlook_of_results(results: Results) -> Outlook:
+    """Return the outlook of a strategy that the engine itself played, with these `results`."""
+    gains, rounds = np.array(list(results.nets.items()), float).T
+    summary = results.summary()
+    squares, sd = (gains / BET - summary["ev"]) ** 2, summary["sd"]
+    variance, _ = _mean(int(rounds.sum()), rounds @ squares, rounds @ squares**2)
+    return Outlook(Estimate(summary["ev"], summary["stderr"]), _deviation(sd, variance.error))
 
 
 def average_bet(tally: Tally, setup: Setup) -> Estimate:
@@ -172,6 +181,11 @@ def _mean(rounds: int, total: float, squares: float) -> tuple[Estimate, float]:
     mean = float(total) / rounds
     variance = max(float(squares) - rounds * mean**2, 0.0) / max(rounds - 1, 1)
     return Estimate(mean, math.sqrt(variance / rounds)), variance
+
+
+def _deviation(sd: float, error: float) -> Estimate:
+    """Return the standard deviation `sd`, whose square has this `error`."""
+    return Estimate(sd, error / (2 * sd) if sd else 0.0)
 
 
 def _by_groups(totals: Table, sizes: Table) -> Estimate:

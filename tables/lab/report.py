@@ -11,6 +11,7 @@ from gameplay.lab.betting import best_ramp
 from gameplay.lab.figures import Estimate
 from gameplay.lab.ramps import MAX_UNITS, Ramp
 from gameplay.lab.tally import Tally
+from tables.common.spreadsheets import as_text
 from tables.display.plots import Axis, Band, Bars, Line, Plot, dollars, percent, signed
 from tables.lab.forms import LabForm
 
@@ -18,6 +19,10 @@ SURE = 2
 """How many standard errors a margin is: the truth lies within it 19 times in 20."""
 BAND = {"low": 0.05, "middle": 0.5, "high": 0.95}
 """The shares of players who end below each line of the bankroll's plot."""
+BAND_STEPS = 20
+HOUR_STEPS = (1, 2, 5, 10, 25, 50, 100, 250, 500)
+COLUMNS = ("name", "at", "value", "standard_error")
+"""Of the download. `at` is the count, hour or risk that a row is for."""
 
 
 class Suggestion(NamedTuple):
@@ -77,12 +82,11 @@ class Report:
     def band(self) -> list[tuple[float, ...]]:
         """Hours, each with the bankrolls of `BAND`. It goes far enough to show the long run."""
         n0 = self.outlook.n0
-        hours = 4 * n0.value / self.pace if n0 and self.verdict == "wins" else 1000
-        step = 10 ** min(max(math.ceil(math.log10(max(hours, 1) / 40)), 0), 3)
-        steps = min(max(math.ceil(hours / step), 10), 40)
+        hours = 3 * n0.value / self.pace if n0 and self.verdict == "wins" else 1000
+        step = next((step for step in HOUR_STEPS if step * BAND_STEPS >= hours), HOUR_STEPS[-1])
         return [
             (hour, *(self._bankroll_after(hour, share) for share in BAND.values()))
-            for hour in range(0, steps * step + 1, step)
+            for hour in range(0, BAND_STEPS * step + 1, step)
         ]
 
     @property
@@ -124,13 +128,11 @@ class Report:
     def rows(self) -> Iterator[tuple[object, ...]]:
         """Yield the download's rows: the settings, the figures, and each plot's numbers."""
         setup, outlook = self.setup, self.outlook
-        yield "name", "at", "value", "standard_error"
         chosen = setup.rules.options | {
             "others": setup.others,
-            # A spreadsheet would take a leading sign for a formula, and 0:4 for a time.
-            "count": setup.count.name if setup.count.name[0].isalpha() else f"'{setup.count.name}",
+            "count": as_text(setup.count.name),
             "indices": setup.play == "indices",
-            "ramp": f"'{setup.ramp}" if setup.ramp != Ramp() else "flat",
+            "ramp": as_text(str(setup.ramp) or "flat"),
             "unit": self.unit,
             "bankroll": self.bankroll,
             "rounds_per_hour": self.pace,

@@ -1,9 +1,8 @@
 """The lab page, and its download."""
 
-import csv
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -11,7 +10,8 @@ from django.views.decorators.vary import vary_on_headers
 
 from gameplay.counting import COUNTS
 from gameplay.odds import betting_correlation
-from tables.common.http import PlayerRequest
+from tables.common.http import PlayerRequest, attachment
+from tables.common.spreadsheets import csv_chunks
 from tables.lab import report, runs
 from tables.lab.forms import LabForm
 
@@ -26,16 +26,14 @@ def lab(request: PlayerRequest) -> HttpResponse:
 
 
 @require_safe
-def download(request: PlayerRequest) -> HttpResponse:
+def download(request: PlayerRequest) -> HttpResponseBase:
     """Give the same results as CSV, or the page if there are none to give."""
     context = _results(request)
     if not context["report"]:
         status = 400 if context["form"].errors else 200
         return render(request, "lab/lab.html", context | {"fragment": False}, status=status)
-    headers = {"Content-Disposition": 'attachment; filename="blackjack-lab.csv"'}
-    response = HttpResponse(content_type="text/csv; charset=utf-8", headers=headers)
-    csv.writer(response).writerows(context["report"].rows())
-    return response
+    chunks = csv_chunks(report.COLUMNS, [list(context["report"].rows())])
+    return attachment(chunks, "text/csv", "blackjack-lab.csv")
 
 
 def _results(request: PlayerRequest) -> dict[str, Any]:

@@ -1,14 +1,38 @@
+import sqlite3
+from contextlib import closing
+
 from axe_playwright_python.sync_playwright import Axe
+from django.http import QueryDict
+from filelock import FileLock
 from playwright.sync_api import expect
 
+from gameplay.lab.simulator import BATCH, simulate
+from gameplay.lab.tally import Tally
+from tables.lab.forms import LabForm
+from tables.lab.runs import BATCHES
 from tests.support.browser import PHONE
 
 
-def test_the_lab_answers_on_a_phone_and_follows_its_form(person):
+def store_a_finished_run(site):
+    """A real one would take ten seconds. This one is its first rounds, many times over."""
+    setup = LabForm.from_address(QueryDict()).setup
+    tally = sum([simulate(setup, 5 * BATCH, seed=0)] * (BATCHES // 5), Tally())
+    with closing(sqlite3.connect(site.database, timeout=30)) as db, db:
+        db.execute(
+            "REPLACE INTO tables_labrun (setup, batches, tally, failures, asked_at) "
+            "VALUES (?, ?, ?, 0, datetime())",
+            [setup.write(), BATCHES, tally.write()],
+        )
+
+
+def test_the_lab_waits_for_its_run_on_a_phone_and_then_follows_its_form(person, site):
     me = person(size=PHONE).sign_up()
     page, verdict = me.page, me.mark("verdict")
-    page.goto("/lab/")
-    expect(verdict).to_contain_text("This game wins", timeout=300_000)  # It may have to compile.
+    with FileLock(site.database.with_name("lab.lock")):  # As if another server had the worker.
+        page.goto("/lab/")
+        expect(page.locator("#results")).to_contain_text("Dealing the first rounds")
+        store_a_finished_run(site)
+    expect(verdict).to_contain_text("This game wins")
     page.get_by_text("The numbers").first.click()
 
     page.fill("[name=ramp]", "")

@@ -108,8 +108,8 @@ class Command(EngineCommand):
             rounds = self.options["rounds"]
             results = simulate_file(path, self.rules, rounds, self.seed, self.workers, bar.update)
         summary = results.summary()
-        outlook = Outlook(Estimate(summary["ev"], summary["stderr"]), Estimate(summary["sd"], 0))
-        self._report(rounds, outlook, {rate: summary[rate] for rate in RATES}, {})
+        rates = {rate: summary[rate] for rate in RATES}
+        self._report(rounds, figures.outlook_of_results(results), rates, {})
 
     def _report_chart(self, setup: Setup, tally: Tally) -> None:
         """Print the `tally` of `setup`, count by count if the options speak of counting."""

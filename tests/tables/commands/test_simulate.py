@@ -1,6 +1,7 @@
 import io
 import json
 import math
+import os
 import signal
 import subprocess
 import sys
@@ -60,6 +61,7 @@ def test_a_strategy_file_plays_through_the_engine(tmp_path):
     run = simulate("--strategy", file, "--rounds=2000", "--workers=1", "--bankroll=9", "--json")
     assert (run["rounds"], run["busts"], run["ruin"]) == (2000, 0, 1)
     assert run["ev"] == pytest.approx(-0.16, abs=4 * run["stderr"])
+    assert 0.003 < run["sd_stderr"] < 0.01
     assert set(run) == set(simulate("--rounds=1", "--json"))
 
 
@@ -82,10 +84,19 @@ def test_a_wrong_option_is_refused_with_its_cause(args, cause):
 
 
 @pytest.mark.slow
+def test_a_killed_worker_ends_the_run_of_a_strategy_file(tmp_path):
+    (file := tmp_path / "doomed.py").write_text(
+        "import os\ndef decide(view):\n    os.kill(os.getpid(), 9)\n"
+    )
+    with pytest.raises(CommandError, match=r"doomed\.py"):
+        simulate("--strategy", file, "--workers=2")
+
+
+@pytest.mark.slow
 def test_ctrl_c_ends_a_long_run_without_a_traceback():
     command = [sys.executable, ROOT / "manage.py", "simulate", f"--rounds={10**12}", "--workers=2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    process = psutil.Popen(command, **pipes)
+    process = psutil.Popen(command, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}, **pipes)
     try:
         while process.poll() is None and process.num_threads() < 3:
             time.sleep(0.05)

@@ -54,7 +54,7 @@ def test_the_page_and_its_download_give_the_simulators_figures_in_dollars(answer
     assert len(answered.page.select("figure table")) == 3
 
     answered.get(answered.page.select_one("#download")["href"])
-    rows = list(csv.DictReader(io.StringIO(answered.body)))
+    rows = list(csv.DictReader(io.StringIO(answered.body.removeprefix("\ufeff"))))
     values = {row["name"]: row["value"] for row in rows}
     assert float(values["win_per_hour"]) == pytest.approx(win.value)
     assert float(values["sd_per_hour"]) == pytest.approx(outlook.sd.value * 20 * 8)
