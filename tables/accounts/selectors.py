@@ -6,12 +6,13 @@ from django.db.models import Count, F, Sum
 
 from tables.history import exports
 from tables.history.selectors import career_of
+from tables.learn import records
 from tables.models import Contest, Player
 
 HOSTED = ("id", "format", "game", "rounds", "minutes", "created_at", "ended_at")
 """What a contest's host gets of it. Its secret decides its cards, so every field is named."""
 ENTRY = (
-    *("contest_id", "contest__format", "sitting_id", "joined_at", "removed"),
+    *("contest_id", "contest__format", "name", "sitting_id", "joined_at", "removed"),
     *("rank", "mistakes", "given_away", "seconds"),
 )
 
@@ -30,5 +31,9 @@ def everything(player: Player) -> Iterator[str]:
     """Yield all that is held about `player`, as one JSON object."""
     entries = career_of(player).entries.order_by("pk").values(*ENTRY)
     hosted = Contest.objects.filter(host=player).order_by("pk").values(*HOSTED)
-    more = {"contests": list(entries), "contests_hosted": list(hosted)}
+    more = {
+        "practice": records.export(player),
+        "contests": list(entries),
+        "contests_hosted": list(hosted),
+    }
     return exports.as_json(player, more)

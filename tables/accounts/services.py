@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from tables.accounts.lockout import digest
 from tables.common.transactions import writing
+from tables.contests import services as contests
 from tables.joining.guests import VISIT
 from tables.models import Allowance, Career, Player, Receipt, Sitting, Table, name_key
 from tables.models.players import FORMER_PLAYER, GUEST_KEPT
@@ -38,9 +39,10 @@ def promote(guest: Player, account: Player) -> bool:
 
 
 def spread_name(player: Player) -> None:
-    """Let tables and the standings know `player`, who is no longer a guest."""
+    """Let tables, contests and the standings know `player`, who is no longer a guest."""
     with writing():
         Career.objects.filter(player=player).update(barred=False)
+    contests.rename(player)
     for sitting in Sitting.objects.filter(career__player=player, ended_at=None):
         with suppress(play.DamagedTable):
             play.rename(sitting.table.token, player)
@@ -72,6 +74,7 @@ def delete_account(player: Player) -> None:
 
     Raises `DamagedTable`, and keeps the account, if a table that names them is past repair.
     """
+    contests.forget(player)
     tables = Table.objects.filter(sittings__career__player=player).only("token").distinct()
     for table in list(tables):
         try:

@@ -1,5 +1,6 @@
 """Where a visitor goes after logging in: always to a whole page of this site."""
 
+import re
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -7,8 +8,8 @@ from django.urls import is_valid_path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
-NOT_PAGES = {"edge", "events", "login", "logout", "signup"}
-"""The last parts of addresses that give a fragment or a stream, or that would lead in a circle."""
+NOT_PAGES = re.compile("/(edge|events|first-hands|learn/count|login|logout|signup)/")
+"""Addresses that give a fragment or a stream, take only a POST, or would lead in a circle."""
 MAX_ADDRESS = 500
 
 
@@ -18,7 +19,7 @@ def whole_page(address: str) -> str:
     steps = [step for step in parts.path.split("/") if step]
     while steps:
         path = f"/{'/'.join(steps)}/"
-        if steps[-1] not in NOT_PAGES and is_valid_path(path):
+        if not NOT_PAGES.search(path) and is_valid_path(path):
             return f"{path}?{parts.query}" if parts.query and path == parts.path else path
         steps.pop()
     return "/"

@@ -1,9 +1,9 @@
 import pytest
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 
-from tables.models import Career, Player, Result, Sitting, Table
+from tables.models import Career, Contest, Player, Result, Sitting, Table
 from tests.factories import TableFactory
 from tests.support.guests import new_guest
 from tests.support.pages import HTMX, Visitor
@@ -11,7 +11,7 @@ from tests.support.server import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("audited")
 PLAYERS, GAMES, ROUNDS = (f"/admin/tables/{name}/" for name in ("player", "sitting", "result"))
-GUESTS = "/admin/tables/guest/"
+GUESTS, CONTESTS = "/admin/tables/guest/", "/admin/tables/contest/"
 
 
 def act(admin, page, action, row):
@@ -46,6 +46,8 @@ def test_every_filter_on_offer_works(ann, boss):
         f"{GAMES}?table__token__startswith=a",
         f"{ROUNDS}?round__table__state__regex=AS",
         f"{PLAYERS}?career__sittings__table__state__contains=AS",
+        f"{CONTESTS}?secret__startswith=a",
+        f"{GAMES}?table__contest__secret__startswith=a",
         f"{PLAYERS}?password__startswith=a",
     ],
 )
@@ -98,7 +100,9 @@ def test_an_admin_makes_an_account_and_sets_a_forgotten_password(boss):
 def test_staff_cannot_grant_rights_or_take_a_superusers_account(new_player, ann, boss):
     helper = new_player(is_staff=True)
     helper.player.user_permissions.set(Permission.objects.filter(codename__endswith="_player"))
-    helper.post(f"{PLAYERS}{ann.player.pk}/change/", {"is_superuser": "on"})
+    rights = {"is_superuser": "on", "is_staff": "on", "groups": Group.objects.create(name="a").pk}
+    helper.post(f"{PLAYERS}{ann.player.pk}/change/", rights)
+    assert not Player.objects.get(username="Ann", is_staff=False).groups.exists()
     passwords = {"password1": "a-new-one-21", "password2": "a-new-one-21"}
     assert helper.post(f"{PLAYERS}{boss.player.pk}/password/", passwords).status == 403
     act(helper, PLAYERS, "suspend", boss.player)
@@ -263,3 +267,15 @@ def test_a_deletion_that_fails_is_not_reported_as_done(ann, boss, page):
     assert "delete" not in (boss.read(".messagelist") + boss.get("/admin/").text).lower()
     assert "damaged" in ann.post("/accounts/delete/", {"password": PASSWORD}).alert
     Table.objects.update(stored_rules=rules)
+
+
+def test_a_contest_is_listed_without_its_secret_and_only_a_superuser_ends_it(ann, boss, staff):
+    ann.post(ann.post("/contests/new/").url, {"action": "join"})
+    contest, helper = Contest.objects.get(), staff("view_contest", "change_contest")
+    assert "Ann casino" in helper.get(CONTESTS).read("tbody td")
+    assert buttons_on(helper, CONTESTS, contest) == set()
+    assert contest.token not in helper.body
+    assert act(helper, CONTESTS, "end", contest).read(".field-state") == "Waiting"
+    assert press(boss, CONTESTS, contest, "end").read(".field-state .readonly") == "Over"
+    assert boss.page.select_one(".field-page a")["href"] == contest.url
+    assert contest.secret not in boss.body + boss.get(CONTESTS).body

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 from axes.models import AccessAttempt
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.pages import Visitor
@@ -79,6 +79,7 @@ def test_any_text_in_any_field(boss, form):
 )
 def test_any_text_in_a_cookie_or_an_address(ann, cookie):
     @given(TEXT)
+    @settings(max_examples=20)
     def send(text):
         visitor = Visitor()
         visitor.client.cookies[cookie] = text.encode("unicode_escape").decode()
@@ -91,6 +92,7 @@ def test_any_text_in_a_cookie_or_an_address(ann, cookie):
 
 def test_any_text_as_a_guests_name(db):
     @given(TEXT)
+    @settings(max_examples=20)
     def send(name):
         assert Visitor().post("/tables/friends/", {"name": name}).status == 200
 

@@ -20,10 +20,12 @@ def test_a_player_downloads_their_own_data_with_no_hidden_card(ann, bob):
     assert not any(secret in ann.body for secret in ("4H", "5H", ann.player.password))
 
 
-def test_the_download_has_contest_entries_and_no_contests_secret(ann):
+def test_the_download_has_practice_and_contest_entries_and_no_contests_secret(ann):
     contest = Contest.objects.create(host=ann.player, rules=Rules(), format="skill", rounds=5)
     contest.entrants.create(career=ann.open().player.career, rank=2)
-    data = json.loads(ann.get("/accounts/data.json").body)
+    before = json.loads(ann.get("/accounts/data.json").body)["practice"]
+    data = json.loads(ann.post("/learn/tags/").get("/accounts/data.json").body)
+    assert data["practice"] != before
     assert [entry["rank"] for entry in data["contests"]] == [2]
     assert [one["rounds"] for one in data["contests_hosted"]] == [5]
     assert contest.secret not in ann.body
@@ -44,6 +46,9 @@ def test_deleting_settles_games_and_keeps_a_shared_tables_history(new_player, bo
     ann.play("10 stand")
     bob.get().play("stand 10")
     ann.get().play("10")
+
+    ann.post(bob.post("/contests/new/").url, {"action": "join"})
+    bob.get(table)
 
     key = ann.player.pk
     if by == "the player":

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tables.accounts.services import suspend
 from tables.joining.returning import link_back
 from tables.models import Player, Sitting, Table
 from tests.support.guests import new_guest
@@ -116,6 +117,29 @@ def test_a_repeat_lets_in_nobody_else(ann):
     assert stranger.post("/accounts/password_change/", CHANGE).url == "/accounts/login/"
     guess = form | CHANGE | {"new_password1": "a guess"}
     assert twin.post("/accounts/password_change/", guess).url == "/accounts/login/"
+
+
+def test_a_repeat_lets_nobody_in_later(ann, wait):
+    form, twin = form_at(ann, "/accounts/password_change/") | CHANGE, Visitor()
+    twin.client.cookies = deepcopy(ann.client.cookies)
+    ann.post(data=form)
+    wait(601)
+    assert twin.post("/accounts/password_change/", form).url == "/accounts/login/"
+
+
+def test_a_form_leads_nobody_else_to_its_table_once_its_sender_has_logged_out(stranger):
+    form = form_at(stranger, "/", "/tables/first/")
+    stranger.post("/tables/first/", form).post("/accounts/logout/", {"confirmed": "yes"})
+    assert stranger.post("/tables/first/", form).status == 403
+
+
+def test_a_repeat_does_not_seat_a_suspended_guest(ann, stranger):
+    table, twin = ann.open(seats=3).url, Visitor()
+    twin.client.cookies = deepcopy(stranger.client.cookies)
+    stranger.post(table, form := {"name": "Gus", "action": "join"})
+    suspend(Player.objects.get(is_guest=True))
+    assert twin.post(table, form).status == 403
+    assert Sitting.objects.filter(ended_at=None).count() == 1
 
 
 def test_an_ended_session_is_not_told_that_its_account_is_deleted(stranger):

@@ -2,6 +2,7 @@ import json
 from urllib.parse import urlsplit
 
 import pytest
+from django.contrib.auth.tokens import default_token_generator
 
 from tables.accounts import services
 from tables.common.limits import GUESTS
@@ -118,11 +119,14 @@ def test_adding_a_password_keeps_everything(table, ann):
     gus.get().play("stand")
     career = Career.objects.get(player__is_guest=True)
     assert career.barred
+    gus.post(ann.post("/contests/new/").url, {"action": "join"})
+    ann.get(table)
     assert gus.get("/accounts/signup/").page.select_one("[name=username]")["value"] == "GusB"
     form = {"password1": PASSWORD, "password2": PASSWORD}
     assert gus.post(data=form | {"username": "ann"}).alert == "That name is taken."
     gus.post(data=form | {"username": "Gustav"})
     assert "Gustav" in ann.get().text
+    assert career.entries.values_list("name", "is_guest").get() == ("Gustav", False)
     career.refresh_from_db()
     assert (career.barred, career.rounds, career.player.name, guests()) == (False, 1, "Gustav", [])
     elsewhere = Visitor().post("/accounts/login/", {"username": "gustav", "password": PASSWORD})
@@ -185,6 +189,8 @@ def test_a_link_back_is_for_one_guest_and_one_hour(ann, settings):
     link = urlsplit(link_back(None, gus)).path
     for other in (hal, ann.player):
         assert Visitor().post(link.replace(f"/{gus.pk}/", f"/{other.pk}/")).status == 404
+    for_ann = f"/join/back/{ann.player.pk}/{default_token_generator.make_token(ann.player)}/"
+    assert Visitor().post(for_ann).status == 404
     with pytest.raises(ValueError, match="Only a guest"):
         link_back(None, ann.player)
     services.suspend(gus)

@@ -81,7 +81,7 @@ def test_the_deck_file_is_read_for_each_new_table(ann, settings, tmp_path):
         assert ann.post("/tables/new/").play("10").cards() == cards
     assert not Sitting.objects.filter(ranked=True).exists()
     file.write_text("AS AS")
-    assert "Line 1: one AS too many" in ann.post("/tables/new/", {"decks": 1}).alert
+    assert "Line 1: One AS too many" in ann.post("/tables/new/", {"decks": 1}).alert
 
 
 def test_a_player_cannot_stack_the_deck_or_pick_a_seed(ann):
