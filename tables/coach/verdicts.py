@@ -1,6 +1,5 @@
 """The coach's opinion of a decision, in dollars. It works from the public log alone."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from gameplay import Action, Rules, TableView
 from gameplay.counting import CountingSystem
 from gameplay.log import Decided, Event
-from gameplay.odds import Advice, advise, basic_strategy, usual_plays
+from gameplay.odds import Advice, advise, basic_strategy, indices, usual_plays
 from gameplay.odds.strategy import cell_of
 from gameplay.replay import replay
 from gameplay.sight import Sight
@@ -58,6 +57,8 @@ class Hint(NamedTuple):
     """The true count, rounded down, for a player who follows indices."""
     indexed: Action | None = None
     """What their indices play at that count."""
+    at_some_count: frozenset[Action] = frozenset()
+    """The plays that this hand's indices choose between."""
 
     @property
     def stake(self) -> int:
@@ -118,7 +119,7 @@ class Verdict:
     def reason(self) -> str:
         """A plain sentence in support of the star."""
         if self.star is None:
-            return f"The gap between {_list(self.plays, 'and')} is within the margin of error."
+            return f"The gap between {' and '.join(self.plays)} is within the margin of error."
         hint = self.hint
         return reasons.supporting(self.star, hint.advice, hint.rules, hint.hand, hint.upcard)
 
@@ -127,9 +128,9 @@ class Verdict:
         """The verdict in a word or so."""
         if self.cost:
             return "Forced" if self.forced else "Mistake"
-        if self.star is None:
-            return "Too close to call"
-        return "Right" if self.action == self.star else "Fine"
+        if self.action and self.action not in self.plays:
+            return "Fine"
+        return "Right" if self.star else "Too close to call"
 
     @property
     def price(self) -> str:
@@ -139,22 +140,19 @@ class Verdict:
     @property
     def words(self) -> str:
         """What follows the mark."""
-        hint, action, star = self.hint, self.action, self.star
+        hint, action = self.hint, self.action
         if action is None:
             return ""
         played = f"{action} on {wording.situation(hint.row, hint.upcard)}"
+        others = " or ".join(play for play in self.plays if play != action)
         if self.cost:
-            better = [play for play in self.plays if play != action]
-            return f"{played} cost {self.price}. Better to {_list(better, 'or')}."
-        if star is None:
-            return f"{played}, or {_list([play for play in self.plays if play != action], 'or')}."
-        if action != star:
-            return (
-                f"{played} did no worse than the chart's {self.taught}, {self._more(action, 'but')}"
-            )
-        if action in (self.taught, hint.usual):
-            return f"{played}."
-        return f"{played} is best for the cards left."
+            return f"{played} cost {self.price}. Better to {others}."
+        if action not in self.plays:
+            whose = "the chart's" if self.taught == hint.basic else "your index's"
+            return f"{played} did no worse than {whose} {self.taught}, {self._more(action, 'but')}"
+        if others:
+            return f"{played}, or {others}."
+        return f"{played}." if action == self.taught else f"{played} is best for the cards left."
 
     @property
     def aside(self) -> str:
@@ -170,22 +168,10 @@ class Verdict:
     def index(self) -> str:
         """What the player's indices say, if it is news. It gives the count away."""
         hint = self.hint
-        if hint.true_count is None or (self.right and hint.indexed == hint.basic):
+        mistimed = not self.right and self.action in hint.at_some_count
+        if hint.true_count is None or (hint.indexed == hint.basic and not mistimed):
             return ""
         return f"At a count of {write_count(hint.true_count)}, your indices say {hint.indexed}."
-
-    @property
-    def advice(self) -> Advice:
-        """What each action is worth."""
-        return self.hint.advice
-
-    def about(self, action: Action) -> str:
-        """Return `about ` if the value of `action` is an approximation."""
-        return self.hint.about(action)
-
-    def dollars(self, action: Action) -> float:
-        """Return the expected gain of `action`."""
-        return self.hint.dollars(action)
 
     def _more(self, action: Action, lead: str) -> str:
         best = self.hint.advice.best
@@ -229,8 +215,11 @@ def hint_at(position: Position) -> Hint:
     if position.system is None:
         return hint
     count = position.system.count(rules, sight, position.log).floor
+    cell = [i for i in indices(rules, position.system) if (i.row, i.upcard) == (row, upcard)]
     return hint._replace(
-        true_count=count, indexed=indexed_strategy(rules, position.system)(view, count)
+        true_count=count,
+        indexed=indexed_strategy(rules, position.system)(view, count),
+        at_some_count=frozenset(play for index in cell for play in (index.below, index.above)),
     )
 
 
@@ -253,7 +242,3 @@ def judge_round(position: Position, yardstick: str) -> list[Verdict]:
         )
         for step, event, before in decisions(position)
     ]
-
-
-def _list(plays: Sequence[Action], word: str) -> str:
-    return f" {word} ".join(plays)

@@ -1,7 +1,5 @@
 """Downloads. They are streamed a batch at a time, so memory stays flat."""
 
-import csv
-import io
 import json
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -9,6 +7,7 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.timezone import get_current_timezone
 
+from tables.common.spreadsheets import as_text, csv_chunks
 from tables.history.selectors import Scope
 from tables.models import Player, Review
 
@@ -35,14 +34,10 @@ COLUMNS = (*STORED, *LOCAL, "time_zone", "mistakes", "given_away")
 
 
 def as_csv(scope: Scope, name: str) -> Iterator[str]:
-    """Yield the rounds in `scope` as CSV, for the player called `name`."""
-    # A spreadsheet would read -x as a formula and 007 as a number, unless marked as text.
-    name = name if name[0].isalpha() else f"'{name}"
-    yield "\ufeff" + ",".join(["player", *COLUMNS]) + "\r\n"
-    for batch in _batches(scope):
-        text = io.StringIO()
-        csv.writer(text).writerows([name, *row] for row in batch)
-        yield text.getvalue()
+    """Return the rounds in `scope` as CSV, for the player called `name`."""
+    player = as_text(name)
+    batches = ([[player, *row] for row in batch] for batch in _batches(scope))
+    return csv_chunks(["player", *COLUMNS], batches)
 
 
 def as_json(player: Player, more: Mapping[str, Any] | None = None) -> Iterator[str]:

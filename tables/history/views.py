@@ -123,7 +123,7 @@ def _names(result: Result, view: TableView) -> dict[int, str]:
     """Return who played each seat in `view`, the round of `result`."""
     others = result.round.results.select_related("sitting__career__player")
     names = {other.sitting.seat: str(other.sitting.career) for other in others}
-    names |= {int(seat): f"Computer {seat}" for seat in result.round.computers}
+    names |= {int(seat): wording.computer(int(seat)) for seat in result.round.computers}
     return {hand.seat: names[hand.seat] for hand in view.hands}
 
 

@@ -5,7 +5,7 @@ from gameplay.counting import COUNTS
 from gameplay.log import SHUFFLE
 from gameplay.odds import evaluate, evaluate_round
 from gameplay.sight import Sight
-from tables.coach import bets, counts
+from tables.coach import bets, commentary, counts, verdicts
 from tables.coach.options import CoachOptions, options_of
 from tables.display.wording import gain, money
 from tests.support.grades import grade_all
@@ -16,8 +16,8 @@ SMALL_CARDS = "2 3 4 5 4 5 5 4 3 2 "
 
 
 def test_with_the_coach_off_no_odds_are_worked_out(ann, monkeypatch):
-    monkeypatch.setattr("tables.coach.verdicts.hint_at", None)
-    monkeypatch.setattr("tables.coach.commentary.hint_at", None)
+    monkeypatch.setattr(verdicts, "hint_at", None)
+    monkeypatch.setattr(commentary, "hint_at", None)
     assert not ann.open(STANDS_ON_11).play("10 stand").read("#coach")
 
 
@@ -231,3 +231,11 @@ def test_bad_options_are_refused_with_their_cause_and_kept_on_the_form(ann, type
     assert cause in ann.alert
     assert ann.page.select_one("[name=coach][checked]")["value"] == "first"
     assert options_of(ann.player) == CoachOptions()
+
+
+def test_a_junk_sight_at_a_live_table_is_contained(ann):
+    ann.open(STANDS_ON_11).choose("first", "show").play("10")
+    ann.table.refresh_from_db()
+    ann.table.state = ann.table.state.replace("unseen=", "junk=")
+    ann.table.save()
+    assert "damaged" in ann.get().text

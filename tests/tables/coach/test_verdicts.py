@@ -65,6 +65,19 @@ def test_a_play_between_the_charts_and_the_best_says_what_it_left():
     )
 
 
+def test_a_play_that_surely_trails_a_close_call_is_not_part_of_it():
+    verdict = judge(valued(0.03, stand=-0.2, hit=0.1, double=0.3, split=0.31), HIT)
+    assert (verdict.mark, verdict.star) == ("Fine", None)
+    assert verdict.words.endswith("but split is worth about $21.00 more.")
+
+
+def test_a_play_against_the_index_that_suits_the_shoe_says_both():
+    counted = valued(stand=-0.2, hit=-0.3)._replace(true_count=-1, indexed=HIT)
+    verdict = judge(counted, STAND, Yardstick.INDICES)
+    assert said(verdict) == "Right: stand on hard 12 against 4 is best for the cards left."
+    assert verdict.index == "At a count of −1, your indices say hit."
+
+
 def test_a_mistake_is_priced_against_the_yardsticks_play():
     spread = valued(stand=-0.2, hit=-0.1, double=-0.5)
     costs = [judge(spread, DOUBLE, yardstick).cost for yardstick in Yardstick]
@@ -107,6 +120,12 @@ def test_indices_use_the_count_at_the_decision():
     assert (verdict.mark, verdict.index) == ("Mistake", "At a count of 0, your indices say stand.")
     verdict = judge(hint("T 6", "T", system=HI_LO), HIT, Yardstick.INDICES)
     assert (verdict.mark, verdict.hint.true_count, verdict.index) == ("Right", -1, "")
+
+
+def test_an_index_is_cited_for_a_play_made_too_early_but_not_for_a_plain_blunder():
+    early = judge(hint("T 5", "T", system=HI_LO), STAND, Yardstick.INDICES)
+    assert early.index == "At a count of −1, your indices say hit."
+    assert judge(hint("A 5", "T", system=HI_LO), STAND, Yardstick.INDICES).index == ""
 
 
 @pytest.mark.parametrize(

@@ -35,15 +35,16 @@ def rows(visitor, query=""):
     return [" ".join(row.text.split()) for row in found]
 
 
-def test_a_player_stands_from_50_over_all_games_and_can_opt_out(ann):
-    for _ in range(7):
-        ann.open(WIN * 7, ranked=True).play("2 stand " * 7)
+def test_a_player_stands_on_enough_play_over_all_games_and_can_opt_out(ann, monkeypatch):
+    monkeypatch.setattr(standings, "ENOUGH", 4)
+    monkeypatch.setattr(rankings.Ranking, "enough", 4)
+    ann.open(WIN * 3, ranked=True).play("2 stand " * 3)
     assert [rows(ann, query) for query in RANKINGS] == [[]] * 4
-    assert "49 of the 50 ranked rounds" in ann.text
+    assert "3 of the 4 ranked rounds" in ann.text
     ann.open(STANDS_ON_11, ranked=True).play("10 stand")
     values = evaluate(Rules(), "6 5", "T").values
-    cost = 100 * 10 * (values[Action.DOUBLE] - values[Action.STAND]) / 50
-    skill, chips = [f"1 Ann ${cost:.2f} 98.0% 50"], ["1 Ann +$88 50"]
+    cost = 100 * 10 * (values[Action.DOUBLE] - values[Action.STAND]) / 4
+    skill, chips = [f"1 Ann ${cost:.2f} 75.0% 4"], ["1 Ann −$4 4"]
     assert [rows(ann, query) for query in RANKINGS] == [skill, skill, chips, chips]
     assert "You are number 1" in ann.text
     assert "honour" in ann.text
