@@ -31,6 +31,7 @@ ROUND_SECONDS = 0.01
 MAX_BYTES = 10_000_000
 MAX_GROUPS = 100_000
 """Results are kept for about so many groups of deals, however long the run."""
+_SEND_SECONDS = 600
 _NO_ANSWER = object()
 
 
@@ -90,9 +91,11 @@ def work(job: Job, pipe: Any, dump: Path) -> None:
             report = _play(job, strategy, stream)
         except BaseException as error:
             report = Report.failed(strategy.explain(error))
+        # Sending would wait for ever if the command were killed just now.
+        faulthandler.dump_traceback_later(_SEND_SECONDS, exit=True, file=stream)
+        with suppress(BrokenPipeError):
+            pipe.send(report)
         faulthandler.cancel_dump_traceback_later()
-    with suppress(BrokenPipeError):
-        pipe.send(report)
 
 
 class _Strategy:
