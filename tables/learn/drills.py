@@ -12,7 +12,7 @@ from tables.common.transactions import writing
 from tables.learn import schedule
 from tables.learn.exercises import EXERCISES
 from tables.learn.exercises.base import Exercise, Question, Setup
-from tables.models import Drill, Memory, Player, PracticeDay
+from tables.models import Drill, Memory, Player
 
 KEPT = 10
 """How many drills of each exercise a player keeps. Their scores outlast them, by day."""
@@ -144,9 +144,9 @@ def _remember(exercise: Exercise, question: Question, reply: Answer, now: dateti
 
 
 def _add_to_day(exercise: Exercise, score: Score, now: datetime) -> None:
-    which = {"player": exercise.player, "exercise": exercise.name, "date": timezone.localdate(now)}
+    days, today = exercise.player.practice_days, timezone.localdate(now)
     more = {name: F(name) + value for name, value in score._asdict().items()}
-    day = PracticeDay.objects.filter(**which)
+    day = days.filter(exercise=exercise.name, date=today)
     if not day.update(**more):
-        PracticeDay.objects.get_or_create(**which)
+        days.get_or_create(exercise=exercise.name, date=today)
         day.update(**more)

@@ -42,7 +42,8 @@ def position(rules: Rules, cards: Sequence[Card]) -> Position:
     first, second, *drawn, upcard = cards
     dealer: list[Event] = [Dealt(DEALER, 0, upcard)]
     dealer.insert(rules.face_down, FACE_DOWN)
-    log = [Bet(SEAT, BET), Dealt(SEAT, 0, first), dealer[0], Dealt(SEAT, 0, second), dealer[1]]
+    log: list[Event] = [Bet(SEAT, BET)]
+    log += [Dealt(SEAT, 0, first), dealer[0], Dealt(SEAT, 0, second), dealer[1]]
     for card in drawn:
         log += [Decided(SEAT, 0, Action.HIT), Dealt(SEAT, 0, card)]
     return Position(rules, Sight.fresh(rules).write(), tuple(log), SEAT, STARTING_CHIPS)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gameplay import Rules, Shoe
 from tables.coach.options import Coach, CoachOptions, Counting, Yardstick, options_of, remember
+from tables.history.selectors import career_of
 from tables.learn.exercises.base import Choice, Setup
 from tables.learn.exercises.true_count import USUAL_RAMP
 from tables.models import Player, Table
@@ -36,8 +37,10 @@ FULL_TABLE = {
 
 
 def open_first_hands(player: Player, token: str) -> Table:
-    """Open the guided hands for `player`, at `token`."""
+    """Open the guided hands for `player`, at `token`. A newcomer keeps a coach afterwards."""
     rules = Rules()
+    if not career_of(player).coach_options:
+        remember(player, CoachOptions(coach=Coach.AFTER))
     return services.open_table(
         player,
         rules,

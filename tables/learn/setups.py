@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.forms.renderers import Jinja2
@@ -29,11 +30,10 @@ def own_rules(player: Player) -> Rules:
 
 def rules_form(request: HttpRequest) -> RulesForm:
     """Return the form of the rules that the address names, or else of the visitor's own."""
-    query = request.GET
-    if isinstance(request.user, Player) and not query.keys() & RulesForm.base_fields.keys():
-        query = QueryDict(mutable=True)
-        query.update({k: str(v) for k, v in own_rules(request.user).options.items() if v})
-    return RulesForm.from_query(query)
+    if not isinstance(request.user, Player) or request.GET.keys() & RulesForm.base_fields.keys():
+        return RulesForm.from_query(request.GET)
+    own = {option: value for option, value in own_rules(request.user).options.items() if value}
+    return RulesForm.from_query(QueryDict(urlencode(own)))
 
 
 def setup_for(request: HttpRequest, rules: Rules) -> Setup:

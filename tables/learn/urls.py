@@ -1,6 +1,6 @@
 """The addresses of the Learn section."""
 
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, re_path
 from django.views.generic import RedirectView
 
 from tables.learn.views import answers, reference, steps
@@ -9,7 +9,7 @@ _MOVED = {"chart": "chart", "drill": "strategy", "calculator": "calculator"}
 
 urlpatterns: list[URLPattern] = [
     path("learn/drills/<int:pk>/", answers.drill, name="drill"),
-    path("learn/count/<slug:token>/", answers.table_count, name="table_count"),
+    re_path(r"^learn/count/(?P<token>[0-9a-f]{32})/$", answers.table_count, name="table_count"),
     path("learn/", steps.home, name="learn"),
     path("learn/first-hands/", steps.first_hands, name="first_hands"),
     path("learn/progress/", steps.by_day, name="progress"),

@@ -65,7 +65,9 @@ class Setup:
     @classmethod
     def read(cls, stored: dict[str, Any]) -> "Setup":
         """Return the setup that `write` stored."""
-        return cls(**stored | {"rules": Rules.named(**stored["rules"])})
+        return cls(
+            Rules.named(**stored["rules"]), stored["count"], stored["ramp"], stored["choices"]
+        )
 
 
 def lengths(*numbers: int, label: str = "Questions") -> Choice:

@@ -5,7 +5,7 @@ from typing import Any
 
 from gameplay import Card
 from gameplay.cards import DECK, read_cards, write_cards
-from tables.coach.counts import write_count
+from tables.coach.counts import Reading, write_count
 from tables.learn.exercises.base import (
     Choice,
     Exercise,
@@ -90,13 +90,22 @@ class TableCount(Exercise):
     """What is the running count at this table? The coach's panel asks, between rounds."""
 
     name = "table"
-    title = "The count at a table"
+    title = "A full table"
     blurb = "Play, count and bet, with up to six neighbours."
     patience = 60
-    FACT = "running count"
+    unit = "depths"
+    DEPTHS = {"early": 0, "midway": 0.2, "late": 0.4}
+    """The share of the shoe from which each begins. The earliest cut card comes at a half."""
 
     def facts(self) -> list[str]:
-        return [self.FACT]
+        return list(self.DEPTHS)
+
+    def about(self, truth: Reading, realistic: bool) -> Question:
+        """Return the question that `truth` answers. A `realistic` table hides the cards left."""
+        seen = 1 - truth.unseen / self.rules.cards
+        *_, depth = (name for name, share in self.DEPTHS.items() if seen >= share)
+        words = truth.brief if realistic else truth.words
+        return {"fact": depth, "running": truth.running, "words": words}
 
     def ask(self, fact: str, memory: Memory | None, rng: Random) -> None:
         """Return nothing, since only a table has these questions."""

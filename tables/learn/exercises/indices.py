@@ -24,6 +24,7 @@ from tables.models import Memory
 
 GOAL = 18
 """This many indices hold most of what there is to gain."""
+TOP = Choice("The most valuable", {"6": "6", "18": "18", "40": "40", "all": "All"}, str(GOAL))
 AT, UNDER, NUMBER = SIDES = ("at", "under", "number")
 """An index is three facts: the play from it up, the play under it, and the number itself."""
 
@@ -37,7 +38,7 @@ class Indices(Exercise):
     unit = "cards"
     ranked, repeats = True, False
     choices = {
-        "top": Choice("The most valuable", {"6": "6", "18": "18", "40": "40", "all": "All"}, "18"),
+        "top": TOP,
         "ask": Choice("Ask for", {"both": "Both", "play": "The play", NUMBER: "The index"}, "both"),
         "length": lengths(10, 20, 50, label="Cards"),
     }
@@ -55,12 +56,13 @@ class Indices(Exercise):
         return [fact for index in self.table() for fact in facts_of(index)]
 
     def wanted(self) -> list[str]:
-        top, ask = self.chosen("top"), self.chosen("ask")
-        facts = self.facts()[: None if top == "all" else int(top) * len(SIDES)]
+        # With no limit chosen, whatever is due must be within reach.
+        top, ask = self.setup.choices.get("top", "all"), self.chosen("ask")
+        facts = [fact for index in self.table()[: how_many(top)] for fact in facts_of(index)]
         return [f for f in facts if ask == "both" or f.endswith(NUMBER) == (ask == NUMBER)]
 
     def progress(self, memories: Mapping[str, Memory]) -> tuple[list[Memory], int]:
-        # Not from `facts`, which takes seconds for rules that the server has not met.
+        # Not from `facts`, which is slow for rules that the server has not met.
         return list(memories.values()), GOAL * len(SIDES)
 
     def ask(self, fact: str, memory: Memory | None, rng: Random) -> Question:
@@ -91,6 +93,11 @@ class Indices(Exercise):
         view = hands.view_of(self.rules, read_cards(question["cards"]))
         plays = [play for play in Action if play in (question["below"], question["above"])]
         return question | felt(view) | {"plays": plays}
+
+
+def how_many(top: str) -> int | None:
+    """Return the number of indices that the option `top` takes, or `None` for all."""
+    return None if top == "all" else int(top)
 
 
 def facts_of(index: Index) -> list[str]:

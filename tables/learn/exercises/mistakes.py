@@ -41,7 +41,7 @@ class Mistakes(Exercise):
     def wanted(self) -> list[str]:
         if not (sitting := self.setup.choices.get("sitting")):
             return self.facts()
-        made = to_practise(career_of(self.player).pk or 0).filter(sitting=sitting)
+        made = to_practise(career_of(self.player).pk or 0).filter(sitting=int(sitting))
         theirs = {_fact(mistake) for mistake in made.reverse()[:BATCH]}
         return [fact for fact in self.facts() if fact in theirs]
 
@@ -53,6 +53,8 @@ class Mistakes(Exercise):
         try:
             decision_of(memory.mistake)
         except DamagedRound:
+            # Set aside, or it would be due for ever. Its row still tells `collect` where it is.
+            Memory.objects.filter(pk=memory.pk).update(topic="damaged", fact=str(memory.mistake_id))
             return None
         return {"mistake": memory.mistake_id}
 

@@ -8,7 +8,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from tables.coach.counts import read_count, reading
@@ -35,9 +35,10 @@ def drill(request: PlayerRequest, pk: int) -> HttpResponse:
         return go(reverse("exercise", args=[drill.exercise]))
 
 
-@require_POST
 def table_count(request: PlayerRequest, token: str) -> HttpResponse:
     """Mark the player's answer to the coach's question at `token`: what is the running count?"""
+    if request.method != "POST":
+        return redirect("table", token)
     try:
         state = services.look(token, request.user)
     except Table.DoesNotExist:
@@ -53,8 +54,8 @@ def table_count(request: PlayerRequest, token: str) -> HttpResponse:
         options = occupant.options
         exercise = TableCount(request.user, Setup(game.rules, options.count, options.ramp))
         truth = reading(game.rules, state.sight, game.log, options.system, between=True)
-        question = {"fact": exercise.FACT, "running": truth.running, "words": truth.words}
-        asked = drills.begin(exercise, [question], f"{token} {game.round}", state.table.active_at)
+        question, occasion = exercise.about(truth, options.realistic), f"{token} {game.round}"
+        asked = drills.begin(exercise, [question], occasion, state.table.active_at)
         drills.answer(asked, exercise, 0, f"{count:g}")
         [reply] = drills.answers_of(asked)
     response = render(request, "learn/table_count.html", {"reply": reply, "note": note})

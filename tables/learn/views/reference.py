@@ -12,15 +12,17 @@ from tables.coach.mistakes import errors_by_cell
 from tables.common.http import PlayerRequest
 from tables.history.selectors import career_of
 from tables.learn import setups
+from tables.learn.exercises.indices import TOP, how_many
 
 
 def chart(request: PlayerRequest) -> HttpResponse:
     """Show basic strategy, with the player's errors marked or, if asked, a count's indices."""
     form = setups.rules_form(request)
     setup, counted = setups.setup_for(request, form.rules), "indices" in request.GET
+    top = request.GET["indices"] if request.GET.get("indices") in TOP.options else TOP.default
     listed = indices(form.rules, setup.system) if counted else []
     by_cell = defaultdict(list)
-    for index in listed:
+    for index in listed[: how_many(top)]:
         by_cell[index.row, index.upcard].append(index)
     context = {
         "rules_form": form,
@@ -30,6 +32,8 @@ def chart(request: PlayerRequest) -> HttpResponse:
         "usual": usual_plays(form.rules),
         "errors": {} if counted else errors_by_cell(career_of(request.user), form.rules),
         "counted": counted,
+        "top": top,
+        "tops": TOP.options,
         "indices": listed,
         "by_cell": dict(by_cell),
     }

@@ -5,10 +5,10 @@ from random import SystemRandom
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from tables.common.http import PlayerRequest
 from tables.common.limits import NEW_TABLES
@@ -34,9 +34,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
-@require_POST
 def first_hands(request: HttpRequest) -> HttpResponse:
     """Seat the visitor, as a guest if need be, for the guided hands."""
+    if request.method != "POST":
+        return redirect("learn")
 
     def enter(player: Player) -> str:
         NEW_TABLES.use(player.pk)

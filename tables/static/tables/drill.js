@@ -41,9 +41,14 @@ function flash(list) {
     drill.classList.toggle("flashing", Boolean(next));
     next?.classList.add("on");
     say(next ?? drill.querySelector(".after"));
-    if (!next) focusAnswer();
-    // Timed from the start, so that a late frame does not slow the whole deck.
-    else if (pause) timer = setTimeout(turn, began + shown * pause - performance.now());
+    if (!next) {
+      // The keypad comes up under a finger that may still be turning cards.
+      if (!pause) document.getElementById("controls").dataset.asks += "-counted";
+      focusAnswer();
+    } else if (pause) {
+      // Timed from the start, so that a late frame does not slow the whole deck.
+      timer = setTimeout(turn, began + shown * pause - performance.now());
+    }
   }
   document.getElementById("turn")?.addEventListener("click", turn);
   if (drill.querySelector("[role=alert]")) shown = list.children.length;

@@ -1,13 +1,13 @@
 from tables.learn.exercises import EXERCISES
-from tests.tables.access.roles import ANYONE, LOGIN, OWNER, PLAYERS, POST_ONLY, rule
+from tests.tables.access.roles import ANYONE, OWNER, PLAYERS
 
 RULES = {
     "/learn/": ANYONE,
-    "/learn/first-hands/": rule(POST_ONLY),
+    "/learn/first-hands/": ANYONE,
     **{f"/learn/{name}/": ANYONE for name in EXERCISES},
     "/learn/mistakes/?sitting={game}": ANYONE,
     "/learn/drills/{drill}/": OWNER,
-    "/learn/count/{private}/": rule(POST_ONLY, stranger=LOGIN),
+    "/learn/count/{private}/": OWNER,
     "/learn/progress/": PLAYERS,
     "/learn/chart/": PLAYERS,
     "/learn/calculator/": PLAYERS,

@@ -61,7 +61,7 @@ def test_ko_is_not_divided(pupil):
 def test_decks_left_are_judged_to_the_half_from_a_picture(pupil, left, typed, right):
     asked(pupil, "decks", {"left": left})
     assert not re.search(rf"\b({left}|{208 - left})\b", pupil.read(".felt"))
-    assert pupil.page.select_one(".tray-picture")["aria-label"] == "A hopper about 40% full"
+    assert pupil.page.select_one(".tray-picture")["aria-label"] == "A hopper about 38% full"
     assert ("✓" in pupil.answer(typed).said) == right
 
 
@@ -116,4 +116,5 @@ def test_the_indices_are_marked_on_the_chart(ann):
     }
     assert rows["16"][8] == "H S≥0"
     assert rows["12"][2] == "S H<0"
+    assert "Rh H<0 s≥+4" in ann.get("/learn/chart/?game=house&surrender=on&indices=all").text
     assert not ann.get("/learn/chart/").page.select(".index")

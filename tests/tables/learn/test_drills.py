@@ -78,10 +78,11 @@ def test_a_start_sent_twice_begins_one_drill(pupil):
     assert Drill.objects.count() == 1
 
 
-@pytest.mark.parametrize("junk", ["", "fold", "1e999", "nan", "\0", "9" * 5000])
 @pytest.mark.parametrize("exercise", ["strategy", "true-count"])
-def test_an_unreadable_answer_is_explained_and_costs_nothing(pupil, exercise, junk):
-    assert pupil.start(exercise).answer(junk).alert
+def test_an_unreadable_answer_is_explained_and_costs_nothing(pupil, exercise):
+    pupil.start(exercise)
+    for junk in ("", "fold", "1e999", "nan", "\0", "9" * 5000):
+        assert pupil.answer(junk).alert
     assert (pupil.phase, Drill.objects.get().answered) == ("asking", 0)
 
 

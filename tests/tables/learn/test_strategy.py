@@ -43,11 +43,12 @@ def test_every_cell_is_dealt_as_itself_and_the_charts_play_is_right(rules, cells
 
 def test_one_who_knows_the_chart_is_asked_each_cell_once(pupil):
     for _ in range(2):
-        pupil.start("strategy", HOUSE, hands="Pair", length=50)
+        pupil.start("strategy", HOUSE, hands="Soft", length=20)
         pupil.finish(lambda p: p.by_the_chart(EVERYTHING))
     pupil.get(f"/learn/strategy/?{HOUSE}")
-    assert "100 of 340 cells known 240 unseen" in pupil.text
-    assert [len(table.select(".new")) for table in pupil.page.select(".map table")] == [160, 80, 0]
+    assert "40 of 340 cells known 300 unseen" in pupil.text
+    unseen = [len(table.select(".new")) for table in pupil.page.select(".map table")]
+    assert unseen == [160, 40, 100]
 
 
 @pytest.mark.parametrize("kind", ["Hard", "Soft", "Pair"])
@@ -159,5 +160,6 @@ def test_a_damaged_or_vanished_round_spoils_no_page(pupil):
     Round.objects.filter(number=1).update(log="junk")
     drill = pupil.start("mistakes").url
     assert pupil.read(".track") == "1 of 1"
+    assert "0 of 1 mistakes known" in pupil.get("/learn/mistakes/").text
     Mistake.objects.all().delete()
     assert "can no longer be dealt" in pupil.get(drill).text

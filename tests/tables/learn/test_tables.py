@@ -4,14 +4,14 @@ import pytest
 
 from gameplay import BlackjackGame, Rules, Shoe
 from gameplay.rules import GAMES
-from tables.coach.options import options_of
+from tables.coach.options import CoachOptions, options_of, remember
 from tables.learn.lessons import HANDS
 from tables.models import PracticeDay, Table
 from tests.support.pages import HTMX
 
 
 def starred(visitor):
-    return visitor.read("#advice .best").split()[1].lower()
+    return visitor.read("#advice .best").strip("★ .").lower()
 
 
 def test_a_stranger_plays_the_guided_hands_from_one_press(stranger, audited):
@@ -27,7 +27,7 @@ def test_a_stranger_plays_the_guided_hands_from_one_press(stranger, audited):
         lessons.append(stranger.read("#advice"))
     assert plays == ["stand", "hit", "stand", "stand", "hit", "stand", "double"]
     for word, lesson in zip(
-        ["closer", "closer", "went over", "lost", "Twice", "3 to 2"], lessons, strict=True
+        ["on average", "closer", "went over", "lost", "Twice", "3 to 2"], lessons, strict=True
     ):
         assert word in lesson
     assert stranger.page.select_one("#advice a")["href"] == "/learn/"
@@ -43,7 +43,13 @@ def test_the_guide_survives_a_learner_who_will_not_follow_it(ann, stubborn):
             assert starred(ann) in ann.buttons
             ann.play(stubborn)
     assert "Go on to the next step" in ann.text
-    assert options_of(ann.player).coach == "off"
+
+
+def test_a_newcomer_keeps_a_coach_and_anyone_else_their_own_settings(ann, bob):
+    remember(bob.player, CoachOptions())
+    for player in (ann, bob):
+        player.post("/learn/first-hands/")
+    assert [options_of(one.player).coach for one in (ann, bob)] == ["after", "off"]
 
 
 @pytest.mark.parametrize("step", ["first-hands", "table"])
