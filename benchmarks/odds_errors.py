@@ -35,30 +35,31 @@ class Miss(NamedTuple):
 
 def run(quick: bool = False) -> None:
     """Print the error of each part of the model, from smaller samples if `quick`."""
-    scale = 1 if quick else 12
+    scale = 1 if quick else 24
     against_brute_force(scale, random.Random(SEED))
     at_real_tables(scale, random.Random(SEED))
 
 
 def against_brute_force(scale: int, rng: random.Random) -> None:
     """Print the errors where the truth can be worked out, from samples of this `scale`."""
-    report("one seat, tiny shoes", tiny_shoes(ONE_DECK, 1, range(12, 25), 10 * scale, rng))
-    report("split, shoe lasts", lasting_splits(12 * scale, rng))
-    report("split, tiny shoes", tiny_shoes(SPLITS, 1, range(14, 19), 10 * scale, rng, True))
+    report("one seat, tiny shoes", tiny_shoes(ONE_DECK, 1, range(12, 25), 5 * scale, rng))
+    report("split, shoe lasts", lasting_splits(6 * scale, rng))
+    report("split, tiny shoes", tiny_shoes(SPLITS, 1, range(14, 19), 5 * scale, rng, True))
     for seats, sizes in (2, range(15, 23)), (3, range(19, 25)):
-        report(f"{seats} seats, tiny shoes", tiny_shoes(ONE_DECK, seats, sizes, scale, rng, True))
+        misses = tiny_shoes(ONE_DECK, seats, sizes, (scale + 1) // 2, rng, True)
+        report(f"{seats} seats, tiny shoes", misses)
     for rules, seats, sizes in (ONE_DECK, 3, range(20, 33)), (SPLITS, 2, range(24, 33)):
         name = f"stands at {seats} seats{' that split' * rules.split}, small shoes"
-        report(name, stands(rules, seats, sizes, 40 * scale, rng))
+        report(name, stands(rules, seats, sizes, 20 * scale, rng))
 
 
 def at_real_tables(scale: int, rng: random.Random) -> None:
     """Print the errors with whole decks, and how often there is a margin."""
     for rules, seats in (ONE_DECK, 7), (SPLITS, 5):
         name = f"2-{seats} seats{' that split' * rules.split}, one deck, sampled"
-        report(name, full_tables(rules, seats, 8 * scale, rng))
+        report(name, full_tables(rules, seats, 4 * scale, rng))
     for rules, seats in TABLES:
-        how_often(rules, seats, 1000 * scale, rng)
+        how_often(rules, seats, 500 * scale, rng)
 
 
 def report(name: str, found: Iterator[Miss]) -> None:

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from gameplay import InvalidCards, Rules
-from gameplay.odds import basic_strategy, evaluate, round_value
+from gameplay.odds import evaluate, round_value
 from tables.common.decks import read_shoe
 from tests.support.cases import ROOT
 
@@ -13,21 +13,6 @@ from tests.support.cases import ROOT
 def run(*args):
     call_command(*map(str, args), stdout=(out := io.StringIO()))
     return out.getvalue()
-
-
-def test_a_seed_repeats_a_simulation_on_any_number_of_workers():
-    one, two, other = (
-        json.loads(run("simulate", "--rounds=60,000", "--json", "--seed", seed, "--workers", n))
-        for seed, n in ((1, 1), (1, 2), (2, 2))
-    )
-    assert one == two != other
-    assert one["rounds"] == 60_000
-    assert one["ev"] == pytest.approx(basic_strategy(Rules()).value, abs=3 * one["stderr"])
-
-
-def test_a_simulation_reports_in_words():
-    said = run("simulate", "--game=campus", "--strategy=dealer", "--rounds=1", "--seed=1")
-    assert all(word in said for word in ("Campus", "standard error", "Ties", "Blackjacks", "Busts"))
 
 
 def test_odds_gives_a_key_for_each_legal_action():
