@@ -58,10 +58,10 @@ def best_ramp(
     edges = np.minimum.accumulate(edges[::-1])[::-1]
 
     # For any one risk, bets in proportion to the edge win most. Try each proportion.
-    units = np.rint(np.geomspace(10, 1e6, 600)[:, None] * edges)
+    units = np.rint(np.geomspace(10, 1e6, 400)[:, None] * edges)
     units = units.clip((edges > 0) | (not sit_out), min(top, MAX_UNITS))
     results = tally.nets.sum(axis=0) / tally.rounds
-    gains, squares = units @ results @ GAINS, units**2 @ results @ GAINS**2
+    gains, squares = units @ (results @ GAINS), units**2 @ (results @ GAINS**2)
     if gains.max() <= 0:
         return None
     safety = 2 * bankroll * gains / (squares - gains**2)

@@ -92,8 +92,8 @@ class Outlook:
                 broke_first = math.exp(math.log(broke_first) - 2 * bankroll * drift / spread**2)
             return _normal((units - bankroll - drift) / spread) + broke_first
 
-        low, high = 0.0, bankroll + abs(drift) + 9 * spread
-        for _ in range(50):
+        low, high = (max(bankroll + drift + n * spread, 0.0) for n in (-8, 8))
+        for _ in range(24):
             middle = (low + high) / 2
             low, high = (middle, high) if below(middle) < share else (low, middle)
         return low

@@ -10,7 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from gameplay.counting import COUNTS
 from gameplay.odds import betting_correlation
-from tables.common.http import PlayerRequest, attachment
+from tables.common.http import PlayerRequest, attachment, number_in
 from tables.common.spreadsheets import csv_chunks
 from tables.lab import report, runs
 from tables.lab.forms import LabForm
@@ -20,40 +20,42 @@ from tables.lab.forms import LabForm
 @vary_on_headers("HX-Request")
 def lab(request: PlayerRequest) -> HttpResponse:
     """Show what the settings in the address come to, as far as their run has got."""
-    context = _results(request)
+    form, progress, refusal = _ask(request)
+    seen = number_in(request.GET, "seen")
+    if request.htmx and progress and progress.tally.rounds == seen and not progress.failed:
+        return HttpResponse(status=204)  # The page that asks has the latest figures.
     template = "lab/results.html" if request.htmx else "lab/lab.html"
-    return render(request, template, context | {"fragment": bool(request.htmx)})
+    return render(request, template, _context(form, progress, refusal))
 
 
 @require_safe
 def download(request: PlayerRequest) -> HttpResponseBase:
     """Give the same results as CSV, or the page if there are none to give."""
-    context = _results(request)
-    if not context["report"]:
-        status = 400 if context["form"].errors else 200
-        return render(request, "lab/lab.html", context | {"fragment": False}, status=status)
-    chunks = csv_chunks(report.COLUMNS, [list(context["report"].rows())])
+    form, progress, refusal = _ask(request)
+    if not progress or not progress.tally.rounds:
+        context = _context(form, progress, refusal)
+        return render(request, "lab/lab.html", context, status=400 if form.errors else 200)
+    chunks = csv_chunks(report.COLUMNS, [list(report.Report(form, progress.tally).rows())])
     return attachment(chunks, "text/csv", "blackjack-lab.csv")
 
 
-def _results(request: PlayerRequest) -> dict[str, Any]:
+def _ask(request: PlayerRequest) -> tuple[LabForm, runs.Progress | None, str]:
+    """Return the settings in the address, and their run's progress or why it was refused."""
     form = LabForm.from_address(request.GET)
-    context: dict[str, Any] = {"form": form, "progress": None, "report": None, "refusal": ""}
-    if form.errors:
-        return context
     try:
-        progress = runs.ask(form.setup, request.user.pk)
+        return form, None if form.errors else runs.ask(form.setup, request.user.pk), ""
     except runs.LabIsBusy as error:
-        return context | {"refusal": str(error)}
+        return form, None, str(error)
 
+
+def _context(form: LabForm, progress: runs.Progress | None, refusal: str) -> dict[str, Any]:
     def address(name: str, **changes: object) -> str:
-        return reverse(
-            name, query={k: v for k, v in form.data.items() if k in form.fields} | changes
-        )
+        chosen = {field: value for field, value in form.data.items() if field in form.fields}
+        return reverse(name, query=chosen | changes)
 
-    context |= {"progress": progress, "goal": runs.ROUNDS, "address": address}
-    if not progress.tally.rounds:
-        return context
+    context = {"form": form, "progress": progress, "refusal": refusal, "address": address}
+    if not progress or not progress.tally.rounds:
+        return context | {"report": None, "goal": runs.ROUNDS}
     setup = form.setup
     counts = COUNTS | {setup.count.name: setup.count}
     help_at_table = {
@@ -64,6 +66,7 @@ def _results(request: PlayerRequest) -> dict[str, Any]:
     }
     return context | {
         "report": report.Report(form, progress.tally),
+        "goal": runs.ROUNDS,
         "roughly": report.roughly,
         "correlations": {one: betting_correlation(setup.rules, one) for one in counts.values()},
         "practise": reverse("coach_options", query=help_at_table),

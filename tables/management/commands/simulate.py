@@ -23,7 +23,6 @@ from gameplay.odds import betting_correlation
 from tables.display import wording
 from tables.management.engine import EngineCommand, positive
 
-MAX_ROUNDS = 10**12
 MAX_WORKERS = 256
 RATES = ("wins", "ties", "losses", "blackjacks", "busts")
 CHART_OPTIONS = ("count", "ramp", "indices", "others")
@@ -47,8 +46,6 @@ class Command(EngineCommand):
         add("--json", action="store_true")
 
     def run(self, rules: Rules, options: dict[str, Any]) -> None:
-        if options["rounds"] > MAX_ROUNDS:
-            raise CommandError(f"--rounds can be {MAX_ROUNDS:,} at most.")
         self.rules, self.options = rules, options
         self.seed = secrets.randbits(32) if options["seed"] is None else options["seed"]
         self.workers = min(options["workers"], MAX_WORKERS)

@@ -35,6 +35,7 @@ def test_the_page_waits_then_sharpens_then_rests(ann, simulate, monkeypatch):
     assert "Dealing the first rounds" in ann.get("/lab/").text
     assert "no insurance and no double after split" in ann.text
     poll = ann.page.select_one(".progress")["hx-get"]
+    assert ann.get(poll, headers=HTMX).status == 204
     simulate()
     assert "From 2,000,000 rounds" in ann.get(poll, headers=HTMX).text
     assert not ann.page.select("form")
