@@ -12,6 +12,9 @@ from gameplay.lab.setup import Setup
 from gameplay.lab.tally import GAINS, Tally
 from gameplay.simulation import BET, Results
 
+SURE = 2
+"""The truth lies within this many standard errors 19 times in 20."""
+
 
 class Estimate(NamedTuple):
     """A measured figure."""
@@ -19,7 +22,7 @@ class Estimate(NamedTuple):
     value: float
     """The best guess."""
     error: float
-    """Its standard error: the truth is within twice this 19 times in 20."""
+    """Its standard error."""
 
     def times(self, factor: float) -> "Estimate":
         """Return the figure multiplied by `factor`."""
@@ -53,6 +56,11 @@ class Outlook:
     """The expected gain."""
     sd: Estimate
     """The standard deviation of the gain."""
+
+    @property
+    def too_close(self) -> bool:
+        """Whether there are too few rounds to tell a winning game from a losing one."""
+        return abs(self.ev.value) <= SURE * self.ev.error or not self.ev.error
 
     @property
     def n0(self) -> Estimate | None:

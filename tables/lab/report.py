@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 from gameplay.lab import figures
 from gameplay.lab.betting import best_ramp
-from gameplay.lab.figures import Estimate
+from gameplay.lab.figures import SURE, Estimate
 from gameplay.lab.ramps import MAX_UNITS, Ramp
 from gameplay.lab.tally import Tally
 from tables.common.spreadsheets import as_text
 from tables.display.plots import Axis, Band, Bars, Line, Plot, dollars, percent, signed
 from tables.lab.forms import LabForm
 
-SURE = 2
-"""How many standard errors a margin is: the truth lies within it 19 times in 20."""
 BAND = {"low": 0.05, "middle": 0.5, "high": 0.95}
 """The shares of players who end below each line of the bankroll's plot."""
 BAND_STEPS = 20
@@ -57,10 +55,11 @@ class Report:
     @property
     def verdict(self) -> str:
         """`wins`, `loses`, or `close` where the margin covers both. If no bet was made, `idle`."""
-        gain, error = self.outlook.ev
         if not self.average_bet.value:
             return "idle"
-        return "close" if abs(gain) <= SURE * error else "wins" if gain > 0 else "loses"
+        if self.outlook.too_close:
+            return "close"
+        return "wins" if self.per_hour.value > 0 else "loses"
 
     @cached_property
     def suggestions(self) -> list[Suggestion]:
@@ -74,7 +73,7 @@ class Report:
             if ramp := best_ramp(self.tally, top, units, self.risk, sit_out):
                 outlook = figures.outlook(self.tally, replace(returned, ramp=ramp))
                 per_hour = outlook.ev.times(self.unit * self.pace)
-                if per_hour.value > SURE * per_hour.error:
+                if per_hour.value > 0 and not outlook.too_close:
                     found.setdefault(ramp, Suggestion(ramp, sit_out, per_hour, outlook.ruin(units)))
         return list(found.values())
 

@@ -176,7 +176,7 @@ class Command(EngineCommand):
         for name, (share, error) in shares.items():
             write(f"{name.capitalize():<11}{share:7.2%} ± {error:.4%}")
         write("Standard deviation: {:.4f} ± {:.4f} units a round".format(*outlook.sd))
-        if abs(outlook.ev.value) <= 2 * outlook.ev.error:
+        if outlook.too_close:
             write("Too close to even to call. More rounds would tell.")
         elif outlook.n0 and outlook.score:
             write("N0: {:,.0f} ± {:,.0f} rounds".format(*outlook.n0))

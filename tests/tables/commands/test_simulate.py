@@ -50,6 +50,11 @@ def test_a_losing_game_says_so():
     assert (run["n0"], run["score"], run["ruin"]) == (None, None, 1)
 
 
+@pytest.mark.parametrize("rounds", [1, 1000])
+def test_a_few_rounds_give_no_verdict(rounds):
+    assert "Too close to even to call" in simulate(*HOUSE, "--rounds", rounds)
+
+
 def test_a_tie_rides_at_casino_only_under_a_ramp():
     flat, ramped = (simulate("--seed=1", "--json", *more) for more in ([], ["--ramp=0:1"]))
     assert flat["counts"] == ramped["counts"]
