@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from tables.admin.base import ReadOnly
+from tables.common.http import number_in
 from tables.models import Career, Result, Sitting
 
 OF_CAREER, OF_SITTING = "career__id__exact", "sitting__id__exact"
@@ -51,9 +52,11 @@ class ResultAdmin(ReadOnly):
 
 
 def _tallies(request: HttpRequest) -> QuerySet[Any]:
-    """Return the games or careers whose rounds `request` lists. Django has checked its filters."""
-    careers, sittings = request.GET.getlist(OF_CAREER), request.GET.getlist(OF_SITTING)
-    if sittings:
-        found = Sitting.objects.filter(pk__in=sittings)
-        return found.filter(career__in=careers) if careers else found
-    return Career.objects.filter(pk__in=careers) if careers else Career.objects.all()
+    """Return the games or careers whose rounds `request` lists."""
+    career, sitting = (number_in(request.GET, name) for name in (OF_CAREER, OF_SITTING))
+    if OF_SITTING in request.GET:
+        found = Sitting.objects.filter(pk=sitting or 0)
+        return found.filter(career=career or 0) if OF_CAREER in request.GET else found
+    return (
+        Career.objects.filter(pk=career or 0) if OF_CAREER in request.GET else Career.objects.all()
+    )

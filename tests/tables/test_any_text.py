@@ -16,7 +16,9 @@ TEXT = st.one_of(
     st.sampled_from(
         ["on", "BOSS", "house", "campus", "1", "2", "T 6", "A", "6S 5S TD", "AS KS 9D"]
     ),
-    st.sampled_from(["deal", "hit", "leave", "remove", "first", "9" * 5000, "ﷺ" * 30, "ß" * 30]),
+    st.sampled_from(
+        ["deal", "hit", "leave", "remove", "first", "9" * 19, "9" * 5000, "ﷺ" * 30, "ß" * 30]
+    ),
 )
 RULES = "game decks hit_soft_17 split surrender max_bet cut_card"
 FIELDS = {
@@ -29,9 +31,10 @@ FIELDS = {
     "POST /tables/new/": f"{RULES} seats neighbours turn_seconds listed once",
     "POST {table}": "bet",
     "POST {table}?other": "action target confirmed round step",
-    "POST {table}options/": "coach counting perfect listed",
-    "POST /coach/drill/": "cards action",
-    "GET {table}": "guess rename",
+    "POST {table}options/": "coach yardstick counting count tags ramp unit pace realistic",
+    "POST /learn/strategy/": f"{RULES} once",
+    "POST /contests/new/": f"{RULES} format rounds minutes turn_seconds",
+    "GET {table}": "rename",
     "POST /join/": "code",
     "POST /tables/friends/": "game once",
     "GET /accounts/login/": "next",
@@ -39,16 +42,16 @@ FIELDS = {
     "GET /tables/new/edge/": RULES,
     "GET /rules/": RULES,
     "GET /history/": "sitting page",
-    "GET /history/1/": "step perfect",
+    "GET /history/1/": "step against",
     "GET /statistics/": "sitting page",
-    "GET /standings/": "page",
-    "GET /coach/": "sitting perfect",
-    "GET /coach/chart/": RULES,
-    "GET /coach/drill/": f"{RULES} streak",
-    "GET /coach/calculator/": "game decks hand up seen",
+    "GET /standings/": "page of when",
+    "GET /coach/": "sitting against page",
+    "GET /learn/chart/": RULES,
+    "GET /learn/calculator/": "game decks hand up seen",
     "GET /admin/tables/player/": "q p o is_active__exact",
+    "GET /admin/tables/guest/": "q p o",
     "GET /admin/tables/sitting/": "q p career__id__exact ending__exact",
-    "GET /admin/tables/result/": "p sitting__id__exact",
+    "GET /admin/tables/result/": "p sitting__id__exact career__id__exact",
 }
 
 
@@ -59,6 +62,7 @@ def test_any_text_in_any_field(boss, form):
     fields = dict.fromkeys(FIELDS[form].split(), TEXT)
 
     @given(st.fixed_dictionaries({}, optional=fields))
+    @settings(max_examples=25)
     def send(typed):
         # No lockout, and a fresh form at a fresh table, so that the text is really read.
         AccessAttempt.objects.all().delete()

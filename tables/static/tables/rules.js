@@ -14,7 +14,7 @@ for (const form of document.querySelectorAll("form.rules")) {
   addEventListener("pageshow", ({ persisted }) => {
     if (form.autocomplete === "off") {
       if (persisted) form.reset();
-    } else if (persisted || performance.getEntriesByType("navigation")[0].type !== "navigate") {
+    } else if (persisted || performance.getEntriesByType("navigation")[0]?.type !== "navigate") {
       // The browser has put back earlier choices, which fires no event of its own.
       setTimeout(() => form.dispatchEvent(new Event("change")));
     }
