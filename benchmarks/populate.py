@@ -2,10 +2,13 @@
 
 import json
 import random
+from datetime import date, timedelta
 from typing import Any
 
+from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Max, Model
+from django.utils import timezone
 
 from gameplay import Rules
 from tables.coach import grading, standings
@@ -16,6 +19,7 @@ from tables.models import (
     Grades,
     Mistake,
     Player,
+    PracticeDay,
     Result,
     Review,
     Round,
@@ -24,10 +28,15 @@ from tables.models import (
 )
 from tables.models.venues import new_token
 from tables.play import services
+from tests.support.activity import hold_contest, new_guest, play_rounds, practise
 
 ROUNDS = 100
 """In each game."""
 SAMPLES = 10
+CLASS = 10
+"""The people in a class, most of them guests. They practise, and have a contest of each kind."""
+MODELS = [model for model in apps.get_app_config("tables").get_models() if not model._meta.proxy]
+SEAT = {"sitting_id": Sitting, "career_id": Career, "player_id": Player}
 
 
 @transaction.atomic
@@ -35,21 +44,42 @@ def populate(players: int, others: bool = True) -> None:
     """Make `players` players and 100 times as many rounds, or only the admin's tenth of those."""
     rng = random.Random(1)
     samples = [play(Player.objects.create(username=f"sample{n}"), rng) for n in range(SAMPLES)]
-    copy_games(Player.objects.get(username="admin"), rng.choices(samples, k=players // 10))
-    for number in range(SAMPLES + 1, players if others else 0):
+    admin = Player.objects.get(username="admin")
+    copy_games(admin, rng.choices(samples, k=players // 10))
+    if not others:
+        return
+    practise(admin)
+    PracticeDay.objects.bulk_create(
+        PracticeDay(player=admin, exercise="strategy", date=days_ago(days), answers=20, right=15)
+        for days in range(1, players // 10)
+    )
+    for number in range(SAMPLES + 1, players):
         player = Player.objects.create(username=f"player{number}")
         if number <= players * 9 // 10:
             copy_games(player, [rng.choice(samples)])
+    before = last_keys()
+    teach(Player.objects.create(username="teacher"), rng)
+    copy_all(before, last_keys(), players // 100 - 1)
+    teach(admin, rng)
+
+
+def days_ago(days: int) -> date:
+    return timezone.localdate() - timedelta(days=days)
+
+
+def teach(host: Player, rng: random.Random) -> None:
+    """Give `host` a class."""
+    pupils = [new_guest(f"Pupil {number}") for number in range(CLASS - 1)]
+    for format in ("chips", "skill"):
+        hold_contest(host, [host, *pupils], format, choose=rng.choice)
+    for pupil in pupils:
+        practise(pupil)
 
 
 def play(player: Player, rng: random.Random) -> Sitting:
     """Return a graded game of `ROUNDS` rounds, which `player` has left."""
     table = services.open_table(player, Rules())
-    state = services.look(table.token, player)
-    while state.engine.round < ROUNDS or state.engine.turn:
-        action = rng.choice(["hit", "stand"]) if state.engine.turn else "deal"
-        move = services.Move(action, state.engine.round, state.seated[0].step, "10")
-        state = services.play(table.token, player, move)
+    play_rounds(table, ROUNDS, rng.choice)
     services.close_table(table.token, Ending.LEFT)
     grading.grade_now(table.sittings.all())
     sample = table.sittings.select_related("table", "review").get()
@@ -59,10 +89,10 @@ def play(player: Player, rng: random.Random) -> Sitting:
 
 
 def copy_games(player: Player, samples: list[Sitting]) -> None:
-    """Give `player` a career of copies of `samples`."""
+    """Give `player` a career of copies of `samples`, one a day."""
     career = Career.objects.create(player=player)
-    review, day = Review(career=career), Day(career=career, date=samples[0].ended_at.date())
-    for sample in samples:
+    review = Review(career=career)
+    for age, sample in enumerate(samples):
         table = copy(Table, "id", sample.table_id, host_id=player.pk, token=new_token())
         owner = {"career_id": career.pk}
         owner["sitting_id"] = copy(Sitting, "id", sample.pk, table_id=table, **owner)
@@ -77,12 +107,43 @@ def copy_games(player: Player, samples: list[Sitting]) -> None:
         copy(Review, "sitting_id", sample.pk, sitting_id=owner["sitting_id"])
         for net, blackjack in sample.nets:
             career.count(net, blackjack)
-        for grades in (review, day):
-            grades.add({name: getattr(sample.review, name) for name in Grades.TOTALS})
+        totals = {name: getattr(sample.review, name) for name in Grades.TOTALS}
+        review.add(totals)
+        Day.objects.create(career=career, date=days_ago(age), **totals)
     career.ranked_rounds, career.ranked_net = career.rounds, career.net
-    for row in (career, review, day):
-        row.save()
+    career.save()
+    review.save()
     standings.refresh([career.pk])
+
+
+def last_keys() -> dict[type[Model], int]:
+    return {model: model.objects.aggregate(last=Max("pk", default=0))["last"] for model in MODELS}
+
+
+def copy_all(before: dict[type[Model], int], after: dict[type[Model], int], times: int) -> None:
+    """Copy `times` over every row with a key from `before` to `after`, of every model."""
+    for model in MODELS:
+        rows = list(model.objects.filter(pk__gt=before[model]).values())
+        links = {f.attname: f.related_model for f in model._meta.fields if f.is_relation}
+        names = {"token", "username", "name_key"}.intersection(*rows[:1])
+        for time in range(1, times + 1):
+            moved = {model: time * (after[model] - before[model]) for model in MODELS}
+            copies = [moved_on(row, links | {"id": model}, moved) for row in rows]
+            for row in copies:
+                row |= dict.fromkeys(names, new_token()[: 32 if "token" in row else 30])
+                if model is Table:
+                    state = json.loads(row["state"])
+                    for part in ("occupants", "departed"):
+                        state[part] = [moved_on(one, SEAT, moved) for one in state[part]]
+                    row["state"] = json.dumps(state)
+            model.objects.bulk_create(model(**row) for row in copies)
+
+
+def moved_on(
+    row: dict[str, Any], links: dict[str, type[Model]], moved: dict[type[Model], int]
+) -> dict[str, Any]:
+    """Return `row` with each of its `links` to a model raised by as much as that has `moved`."""
+    return row | {name: row[name] + moved[to] for name, to in links.items() if row.get(name)}
 
 
 def copy(

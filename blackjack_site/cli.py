@@ -17,13 +17,14 @@ The site:
   changepassword     Replace a player's password
   audit              Check every round, balance and card against the records
   backup, restore    Copy a SQLite site to a file, and back
+  migrate            Create or upgrade the database, as serve does by itself
   move_to_postgres   Move a SQLite site to PostgreSQL
 
 With no site or database:
   play               Play in the terminal
   odds               Show what each move, or a whole round, is worth
   indices            Show the counts at which the best play changes
-  simulate           Play many rounds, and report the gain
+  simulate           Play many rounds, and report the gain and the risk
   compare            Rank strategy files on the same cards
 
 Add --help to a command for its options. `help` lists Django's commands too."""

@@ -1,4 +1,7 @@
-"""`python -m tests.site.dump_release FILE` saves a small site, with games in mid-hand, as SQL."""
+"""`python -m tests.site.dump_release FILE` saves a small site as SQL.
+
+It has games in mid-hand, guests, practice, and contests of each kind, both over and running.
+"""
 
 import sqlite3
 import sys
@@ -8,6 +11,24 @@ from pathlib import Path
 
 from tests.support.remote import Remote
 from tests.support.server import PASSWORD, Site
+
+CONTESTS_AND_PRACTICE = """
+from gameplay import Rules
+from tables.models import Player
+from tables.play import services
+from tests.support.activity import hold_contest, new_guest, play_rounds, practise
+from tests.support.grades import grade_all
+
+north, east = (Player.objects.get(username=name) for name in ("north", "east"))
+guests = [new_guest("Gus"), new_guest("Zoë K.")]
+for format in ("skill", "chips"):
+    hold_contest(north, [east, *guests], format)
+    hold_contest(north, guests, format, played=2)
+play_rounds(services.open_table(guests[0], Rules(), neighbours=2), 2, max)
+for learner in (north, guests[1]):
+    practise(learner)
+grade_all()
+"""
 
 with tempfile.TemporaryDirectory() as folder, Site(folder, stacked=True) as site:
     north, east, south, west, gone = (
@@ -27,7 +48,9 @@ with tempfile.TemporaryDirectory() as folder, Site(folder, stacked=True) as site
     gone.request("/accounts/delete/", {"password": PASSWORD})
     west.look().play("10")
     south.look().play("20 split")
-    north.request("/coach/")
+    site.stop()
+    made = site.run("shell", "-c", CONTESTS_AND_PRACTICE)
+    assert made.returncode == site.run("audit", "--regrade").returncode == 0, made.stderr
     with closing(sqlite3.connect(site.database)) as database:
         database.executescript("DELETE FROM django_session; UPDATE tables_player SET password='!'")
         Path(sys.argv[1]).write_text("\n".join(database.iterdump()) + "\n")

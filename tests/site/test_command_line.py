@@ -38,7 +38,7 @@ def test_the_help_names_every_command():
     assert [name for name in OURS if name not in cli.HELP] == []
 
 
-@pytest.mark.parametrize("name", [*OURS, "migrate"])
+@pytest.mark.parametrize("name", [*OURS, "shell"])
 def test_every_command_gives_the_sites_version(name, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["blackjack", name, "--version"])
     cli.main()

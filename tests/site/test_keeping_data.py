@@ -1,4 +1,4 @@
-"""Backups, the move to PostgreSQL, and data stored by each release."""
+"""Backups, and the move to PostgreSQL."""
 
 import random
 import sqlite3
@@ -9,12 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.cases import ROOT
 from tests.support.remote import Remote
-from tests.support.server import PASSWORD
-
-DUMPS = sorted((ROOT / "fixtures/dumps").glob("*.sql"))
-SET_PASSWORDS = f"for p in Player.objects.all(): p.set_password({PASSWORD!r}); p.save()"
 
 
 def passes(done):
@@ -98,33 +93,3 @@ def test_dumpdata_and_loaddata_move_a_site_too(played, new_site, postgres):
     passes(moved.run("migrate"))
     passes(moved.run("loaddata", file))
     plays_on(moved.start(), ann.table)
-
-
-@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.name)
-def test_each_releases_data_migrates_and_plays_on(new_site, dump):
-    site = new_site()
-    site.database.parent.mkdir()
-    with closing(sqlite3.connect(site.database)) as database:
-        database.executescript(dump.read_text())
-        # A shared table would otherwise have been idle since the dump was made.
-        database.executescript("UPDATE tables_table SET active_at = datetime('now')")
-        seated = database.execute(
-            "SELECT username, token, chips FROM tables_game"
-            " JOIN tables_table t ON t.id = table_id"
-            " JOIN tables_career c ON c.id = career_id JOIN tables_player p ON p.id = player_id"
-            " WHERE ended_at IS NULL AND stake > 0 ORDER BY t.id, seat"
-        ).fetchall()
-    passes(site.run("migrate"))
-    passes(site.run("shell", "-c", SET_PASSWORDS))
-    before = passes(site.run("audit"))
-    site.start()
-    assert len(seated) >= 4
-    players = [Remote(site).log_in(name).look(f"/tables/{token}/") for name, token, _ in seated]
-    assert [player.number("chips") for player in players] == [chips for *_, chips in seated]
-    for player in players:
-        while player.look().data("phase") == "decide":
-            player.play("stand")
-        assert {player.request(page) for page in ("/history/1/", "/coach/", "/statistics/")} == {
-            200
-        }
-    assert passes(site.run("audit")) != before

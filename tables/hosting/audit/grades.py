@@ -45,7 +45,7 @@ def faults(keys: list[int]) -> Iterator[str]:
             ("the sum of its days", _sum([day._asdict() for day in days[key]])),
         ):
             yield from (f"Career {key}: {what} {fault}" for fault in _compare(stored, right))
-        if _lines(lines[key]) != _lines(standings.lines_of(key)):
+        if _lines(lines[key]) != _lines(standings.lines_from(key, days[key])):
             yield f"Career {key}: its skill standing does not follow from its days of play."
 
 

@@ -11,9 +11,9 @@ from django.db import connection
 from django.db.models import Model, Sum
 
 from tables.common.transactions import snapshot
-from tables.hosting.audit import careers, columns, grades, tables
+from tables.hosting.audit import careers, columns, contests, grades, tables
 from tables.hosting.processes import start_process
-from tables.models import Career, Round, Sitting, Table
+from tables.models import Career, Contest, Round, Sitting, Table
 
 JOB_ROWS = 200
 JOB_WORK = 5000
@@ -38,6 +38,7 @@ CHECKS = (
     Check(Table, tables.faults, "sittings__rounds", 1),
     Check(Career, careers.faults, "sittings__rounds", 0.1),
     Check(Career, grades.faults, "sittings__rounds", 0.1),
+    Check(Contest, contests.faults, "tables__sittings__rounds", 0.5),
 )
 REGRADING = Check(Career, grades.regraded, "sittings__rounds", 30)
 

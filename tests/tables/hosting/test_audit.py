@@ -21,7 +21,6 @@ from tests.tables.hosting import unconfirmed
 from tests.tables.hosting.busy import make_busy
 
 MODELS = [model for model in apps.get_app_config("tables").get_models() if not model._meta.proxy]
-MODELS = [m for m in MODELS if m.__name__ not in ("Contest", "Entrant")]
 BY_REGRADING = {
     f"Mistake.{name}" for name in ("result", "step", "row", "upcard", "action", "forced", "about")
 }

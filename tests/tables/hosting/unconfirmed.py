@@ -5,7 +5,8 @@ A column is written `Model.column`, and a field of a table's state as its path f
 
 MODELS = {
     "It is kept for minutes, to limit a rate or to know a form sent twice": "Allowance Receipt",
-    "It is practice, which leaves no record and wins nothing": "MissedCell",
+    "It is practice, which leaves no record and wins nothing": "Drill Memory PracticeDay",
+    "It is a simulation, which has no part in any game": "LabRun",
 }
 
 COLUMNS = {
@@ -14,13 +15,17 @@ COLUMNS = {
         Player.is_staff Player.is_superuser Player.is_guest Player.guest_name
         Career.in_standings Career.barred Career.coach_options
         Table.locked Table.listed Table.turn_seconds Table.lesson Table.host Table.neighbours
-        Result.counted_by
+        Result.counted_by Entrant.name Entrant.is_guest
+        Contest.host Contest.locked Contest.minutes Contest.turn_seconds Contest.rematch
+        Contest.rounds
     """,
     "It is a time, and clocks can be set back": """
         Player.last_login Player.date_joined Table.active_at Table.deadline Round.finished_at
-        Sitting.started_at Sitting.ended_at Player.seen_at Day.date Table.contest
+        Sitting.started_at Sitting.ended_at Player.seen_at Day.date Entrant.joined_at
+        Contest.created_at Contest.started_at Contest.deadline Contest.ticked_at Contest.ended_at
+        Contest.ranked_at Entrant.paused
     """,
-    "It only tells a page that is out of date from one that is not": "Table.version",
+    "It only shows that a page is out of date": "Table.version Contest.version",
 }
 
 STATE = {
@@ -31,7 +36,7 @@ STATE = {
     "It is a time, or follows from one": """
         occupants.away_since occupants.missed occupants.reacted_at
     """,
-    "It only tells a form that is out of date from one that is not": "occupants.step",
+    "It only shows that a form is out of date": "occupants.step",
     "It says how much of the shoe was stacked, which only the host knew": "engine.beneath",
 }
 
