@@ -16,6 +16,7 @@ The site:
   createsuperuser    Make an admin
   changepassword     Replace a player's password
   audit              Check every round, balance and card against the records
+  close_damaged      Cash everyone out of a table that fails the audit
   backup, restore    Copy a SQLite site to a file, and back
   migrate            Create or upgrade the database, as serve does by itself
   move_to_postgres   Move a SQLite site to PostgreSQL

@@ -86,7 +86,7 @@ def checked_copy(source: Path, folder: Path) -> Iterator[Path]:
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in DAMAGE:
                 raise Unsound(f"is damaged ({error})") from None
-            cause = disks.refusal(folder) or getattr(error, "strerror", error)
+            cause = disks.refusal(folder) or getattr(error, "strerror", str(error))
             raise CommandError(f"Cannot copy {source} into {folder}: {cause}.") from None
         yield copy
 

@@ -52,6 +52,21 @@ def test_a_backup_taken_during_play_restores_whole(played, new_site):
     plays_on(fresh.start(), ann.table)
 
 
+def test_an_audit_on_several_cores_finds_the_same(played):
+    site, _ = played
+    site.stop()
+    with closing(sqlite3.connect(site.database)) as database, database:
+        database.execute("UPDATE tables_result SET net = 12")
+    script = (
+        "import os; from tables.hosting.audit import running; "
+        "os.cpu_count, running.PROCESS_WORK = lambda: 2, 1; "
+        "print(*running.Audit().faults(), os.times().children_user > 0.2)"
+    )
+    found = passes(site.run("shell", "--no-imports", "-c", script))
+    assert found.startswith("Table 1: round 1 has net 12, but its records give 10.")
+    assert found.endswith("True\n")
+
+
 def test_nothing_is_overwritten_silently(played):
     site, _ = played
     passes(site.run("backup", "one.db"))

@@ -3,6 +3,6 @@
 No message quotes stored text, so none can name a hidden card or a secret.
 """
 
-from tables.hosting.audit.running import Audit
+from tables.hosting.audit.running import Audit, is_sound
 
-__all__ = ["Audit"]
+__all__ = ["Audit", "is_sound"]

@@ -32,7 +32,7 @@ def faults() -> Iterator[str]:
 def _test(field: "models.Field[Any, Any]") -> tuple[Q | Exists, str] | None:
     """Return what every value of `field` passes, and what to say of one that does not."""
     if isinstance(field, models.ForeignKey):
-        targets = field.related_model._base_manager.filter(pk=OuterRef(field.attname))
+        targets = field.target_field.model._base_manager.filter(pk=OuterRef(field.attname))
         return Exists(targets), "is missing"
     if field.choices:
         choices = [value for value, _ in field.flatchoices] + [""] * field.blank

@@ -1,7 +1,7 @@
 """The coach's totals: that they add up or, slowly, that grading every round again gives them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from math import isclose
 from typing import Any
 
@@ -69,8 +69,8 @@ def _sittings(careers: list[int], parts: dict[int, list[Totals]]) -> Iterator[st
             yield f"Career {career}: the review of game {key} {fault}"
 
 
-def _totals(reviews: QuerySet[Review]) -> Iterable[dict[str, Any]]:
-    return reviews.values("sitting", "career", "sealed", *Grades.TOTALS)
+def _totals(reviews: QuerySet[Review]) -> list[dict[str, Any]]:
+    return list(reviews.values("sitting", "career", "sealed", *Grades.TOTALS))
 
 
 def _by_sitting(rows: QuerySet[Any], sums: Mapping[str, Any]) -> dict[int, dict[str, float]]:

@@ -34,8 +34,9 @@ class Check(NamedTuple):
     """For each of those rounds."""
 
 
+TABLES = Check(Table, tables.faults, "sittings__rounds", 1)
 CHECKS = (
-    Check(Table, tables.faults, "sittings__rounds", 1),
+    TABLES,
     Check(Career, careers.faults, "sittings__rounds", 0.1),
     Check(Career, grades.faults, "sittings__rounds", 0.1),
     Check(Contest, contests.faults, "tables__sittings__rounds", 0.5),
@@ -100,6 +101,11 @@ class Audit:
             yield pool.map
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def is_sound(table: Table) -> bool:
+    """Return whether the audit finds no mismatch at `table`."""
+    return not Job(TABLES, [table.pk], 0).run()
 
 
 def _jobs(check: Check) -> Iterator[Job]:

@@ -47,8 +47,8 @@ def _table(table: Table, sittings: list[Sitting], rows: Iterator[Row]) -> Iterat
         state = TableState.load(table, timezone.now())
     except DamagedTable:
         state = None
-        yield "its state cannot be read. Close it from its records."
-    else:
+        yield "its state cannot be read. The command close_damaged ends its games."
+    if state:
         yield from states.faults(state, recount)
     for sitting in sittings:
         yield from (f"game {sitting.pk} {fault}" for fault in _sitting(sitting, recount, state))

@@ -1,6 +1,7 @@
 """`audit`: do the books add up?"""
 
 from argparse import ArgumentParser
+from concurrent.futures import BrokenExecutor
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -38,10 +39,15 @@ class Command(BaseCommand):
             )
         audit, faults = Audit(regrade), 0
         with tqdm(total=audit.work, bar_format=BAR, disable=None, leave=False, delay=0.5) as bar:
-            for fault in audit.faults(bar.update):
-                faults += 1
-                bar.clear()
-                self.stdout.write(fault)
+            try:
+                for fault in audit.faults(bar.update):
+                    faults += 1
+                    bar.clear()
+                    self.stdout.write(fault)
+            except BrokenExecutor:
+                raise CommandError(
+                    "The audit did not finish: a process of it was killed."
+                ) from None
         checked = ", ".join(f"{n:,} {what}{'s' * (n != 1)}" for what, n in audit.checked.items())
         if faults:
             raise CommandError(f"Mismatches: {faults:,}. Checked {checked}. See docs/data.md.")

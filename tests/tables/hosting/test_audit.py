@@ -16,7 +16,6 @@ from django.utils import timezone
 
 from tables.hosting.audit import Audit
 from tables.models import Career, Round, Sitting, Table
-from tables.play import services
 from tests.tables.hosting import unconfirmed
 from tests.tables.hosting.busy import make_busy
 
@@ -180,14 +179,19 @@ def test_one_fault_is_told_once_and_hides_no_other(ann):
         f"Table {tables[0]}: round 2 has a log that cannot be replayed.",
         f"Table {tables[0]}: round 3 does not end as its log says.",
         f"Table {tables[1]}: its data cannot be read (DamagedData).",
-        f"Table {tables[2]}: its state cannot be read. Close it from its records.",
+        f"Table {tables[2]}: its state cannot be read. The command close_damaged ends its games.",
     ]
 
 
-def test_a_table_closed_from_its_records_passes(ann):
+@pytest.mark.parametrize(("old", "new"), [("{", "["), ("[1,990,", "[1,5000,")])
+def test_a_table_closed_from_its_records_passes(ann, old, new):
     ann.open("T T 9 8  T T 6 9", ranked=True).play("10 stand 20").choose(coach="first")
-    Table.objects.update(state="{")
-    services.close_damaged(ann.table)
+    for number, refusal in ((ann.table.pk, "left as it is"), (10**30, "no table")):
+        with pytest.raises(CommandError, match=refusal):
+            call_command("close_damaged", number)
+    Table.objects.update(state=Table.objects.get().state.replace(old, new))
+    call_command("close_damaged", ann.table.pk, stdout=io.StringIO())
+    assert Sitting.objects.get().chips == 1010
     assert audit() == "The audit is clean: 1 table, 1 game, 1 round.\n"
 
 
