@@ -17,7 +17,7 @@ from tables.models.names import (
     validate_account_name,
 )
 
-__all__ = ["Guest", "Player", "name_key"]
+__all__ = ["MAX_NAME", "Guest", "Player", "name_key"]
 
 FORMER_PLAYER = "A former player"
 """Stands for a deleted account. No account's name has spaces, and a guest's is marked."""

@@ -21,6 +21,7 @@ PACKAGES = {
     for found in pkgutil.iter_modules(access.__path__)
     if found.name != "roles"
 }
+NOWHERE = "/nowhere/"
 CACHED = ("/favicon.ico", "/qr.svg")
 
 
@@ -66,10 +67,26 @@ def rules_of(visitors):
 
 
 def answer(visitor, address):
-    visitor.get(address)
-    if visitor.url.endswith("/login/"):
+    # Parsing a page costs more than drawing it, and only the status matters here.
+    response = visitor.client.get(address, follow=True)
+    response.getvalue()
+    if response.request["PATH_INFO"].endswith("/login/"):
         return LOGIN
-    return OK if visitor.status == 200 else visitor.status
+    return OK if response.status_code == 200 else response.status_code
+
+
+def check_guards(visitor, address):
+    visitor.get(address)
+    if not address.endswith(CACHED):
+        assert "default-src 'self'" in visitor.response["Content-Security-Policy"]
+        assert "unsafe" not in visitor.response["Content-Security-Policy"]
+        assert "no-store" in visitor.response["Cache-Control"]
+        assert not visitor.page.select("script:not([src]), style, [style]"), address
+    # A new fragment or stream fails here until it is listed in onward.NOT_PAGES.
+    if (after_login := whole_page(address)) != address:
+        visitor.get(after_login)
+    assert visitor.body.lower().lstrip().startswith("<!doctype html>"), address
+    assert visitor.client.post(address).status_code == (404 if address == NOWHERE else 403)
 
 
 def players_doing():
@@ -89,6 +106,7 @@ def test_every_address_keeps_its_rule_and_no_get_changes_anything(rules_of, visi
     rules, before = rules_of(package), players_doing()
     for address, rule in rules.items():
         assert {role: answer(one, address) for role, one in visitors.items()} == rule, address
+        check_guards(visitors["owner"], address)
     assert players_doing() == before
 
 
@@ -110,21 +128,8 @@ def test_every_admin_address_is_for_staff(ann, stranger):
             assert "/login/?" in visitor.client.get(address).url, address
 
 
-@pytest.mark.parametrize("package", PACKAGES)
-def test_every_address_is_guarded(rules_of, visitors, package):
-    owner = visitors["owner"]
-    for address in [*rules_of(package), "/nowhere/"]:
-        assert owner.client.post(address).status_code == (404 if "nowhere" in address else 403)
-        if not address.endswith(CACHED):
-            owner.get(address)
-            assert "default-src 'self'" in owner.response["Content-Security-Policy"]
-            assert "unsafe" not in owner.response["Content-Security-Policy"]
-            assert "no-store" in owner.response["Cache-Control"]
-            assert not owner.page.select("script:not([src]), style, [style]"), address
-        # A new fragment or stream fails here until it is listed in onward.NOT_PAGES.
-        if (after_login := whole_page(address)) != address:
-            owner.get(after_login)
-        assert owner.body.lower().lstrip().startswith("<!doctype html>"), address
+def test_a_missing_page_is_guarded_too(ann):
+    check_guards(ann, NOWHERE)
 
 
 def test_an_oversized_request_is_refused(ann):

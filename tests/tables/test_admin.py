@@ -180,12 +180,15 @@ def test_a_players_page_lists_every_open_game(ann, boss):
 
 def test_the_number_of_rounds_is_the_true_one(ann, bob, boss, monkeypatch):
     monkeypatch.setattr("tables.admin.results.ResultAdmin.list_per_page", 1)
-    ann.open("T T 9 8 " * 3).play("10 stand " * 3).open("T T 9 8").play("10 stand")
-    bob.open("A T K 8 A T K 8 A 9 Q 8 A 9 Q 8" + " 6 T 4 7" * 4).play("10 " * 4 + "10 stand " * 4)
+    ann.open("T T 9 8 " * 2).play("10 stand " * 2).open("T T 9 8").play("10 stand")
+    bob.open("T T 9 8").play("10 stand")
     first = Sitting.objects.earliest("pk")
     of_ann, of_game = f"career__id__exact={first.career_id}", f"sitting__id__exact={first.pk}"
-    for query, rounds in {"": 12, of_ann: 4, of_game: 3, f"{of_ann}&{of_game}": 3}.items():
+    for query, rounds in {"": 4, of_ann: 3, of_game: 2, f"{of_ann}&{of_game}": 2}.items():
         assert f" {rounds} rounds" in boss.get(f"{ROUNDS}?{query}").read(".paginator")
+    Career.objects.filter(pk=first.career_id).update(rounds=450)
+    assert " 450 rounds" in boss.get(f"{ROUNDS}?{of_ann}").read(".paginator")
+    Career.objects.filter(pk=first.career_id).update(rounds=3)
 
 
 def test_guests_are_listed_apart_and_can_be_suspended_and_deleted(ann, boss):

@@ -22,11 +22,11 @@ def test_a_player_downloads_their_own_data_with_no_hidden_card(ann, bob):
 
 def test_the_download_has_practice_and_contest_entries_and_no_contests_secret(ann):
     contest = Contest.objects.create(host=ann.player, rules=Rules(), format="skill", rounds=5)
-    contest.entrants.create(career=ann.open().player.career, rank=2)
+    contest.entrants.create(career=ann.open().player.career, name="Ann")
     before = json.loads(ann.get("/accounts/data.json").body)["practice"]
     data = json.loads(ann.post("/learn/tags/").get("/accounts/data.json").body)
     assert data["practice"] != before
-    assert [entry["rank"] for entry in data["contests"]] == [2]
+    assert [entry["contest_id"] for entry in data["contests"]] == [contest.pk]
     assert [one["rounds"] for one in data["contests_hosted"]] == [5]
     assert contest.secret not in ann.body
 

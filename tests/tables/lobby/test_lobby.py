@@ -1,11 +1,13 @@
 import pytest
 from django.http import QueryDict
+from django.utils import timezone
 
 from gameplay import Rules
 from gameplay.odds import round_value
 from tables.common.limits import NEW_TABLES
 from tables.common.rules_form import RulesForm
 from tables.models import Contest, Sitting, Table
+from tests.factories import TableFactory
 from tests.support.cases import ROOT
 
 
@@ -146,7 +148,8 @@ def test_the_lobby_shows_recent_tables_and_only_the_players_contests(ann, bob):
 
 def test_the_lobby_costs_the_same_however_much_has_been_played(ann, django_assert_max_num_queries):
     for _ in range(7):
-        ann.open("T T 9 8").play("10 stand leave leave").open(seats=2, listed=True)
+        TableFactory(host=ann.player).sittings.update(rounds=1, ended_at=timezone.now())
+        TableFactory(host=ann.player, seats=2, listed=True)
     with django_assert_max_num_queries(8):
         assert len(ann.get("/").page.select(".recent a")) == 5
 
