@@ -29,6 +29,10 @@ def test_a_card_cannot_be_made_up():
         Card("1", "S")
 
 
+def test_a_bet_of_no_dollars_is_zero():
+    assert parse_bet(".00") == parse_bet("0") == 0
+
+
 def test_a_loosely_typed_deck_reads_like_a_clean_one():
     loose = "\ufeff# top first\r\n qd,8d;\t2♦ # ours\r\n\r\n10s\u00a0,,Ac\r"
     assert parse_deck(loose, 1) == parse_deck("QD 8D 2D TS AC", 1)

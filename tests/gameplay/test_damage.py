@@ -24,6 +24,8 @@ from tests.support.games import deal, random_move, stacked
 HOUSE = Rules.named("house", decks=2, split=True, surrender=True)
 JUNK = [None, True, False, -1, 0, 1, 2, 9, 10**30, 1.5, "", "x", "AS", "win", [], [1], {}, {"a": 1}]
 LETTERS = "0123456789 ,.:=+-#$\n\x00eAbDSTX²٣♠ßİ\ud800"
+ONES = ",".join("1" * 10)
+BURIED = ["not_ace=1", "not_ten=1", f"carried={ONES}"]
 LOG = "1:10 1:QD D:8D 1:2D D:XX 1:hit 1:5S 1:timeout 1:stand D:turns D:9C"
 
 
@@ -140,7 +142,8 @@ def test_only_replay_lets_a_log_stop_before_what_follows_by_itself():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "junk", "unseen=4,4 shoe=8", "unseen=1,1,1,1,1,1,1,1,1,1 shoe=10 not_ace=1"]
+    "text",
+    ["", "junk", "unseen=4,4 shoe=8", *(f"unseen={ONES} shoe=10 {buried}" for buried in BURIED)],
 )
 def test_a_damaged_sight_is_refused(text):
     with pytest.raises(DamagedData, match="cards seen is damaged"):
@@ -154,6 +157,7 @@ def test_a_damaged_sight_is_refused(text):
         ({"shoe": 5}, "int where a str belongs"),
         ({"hopper": "AS ZZ"}, "'ZZ' is not a card"),
         ({"round": -1}, "negative"),
+        ({"round": 1.5}, "not whole"),
         ({"turn": None}, "turn does not fit"),
         ({"seats": []}, "turn does not fit"),
         ({"log": "D:turns D:8S"}, "turn does not fit"),

@@ -5,7 +5,9 @@ import pytest
 
 from gameplay import IllegalMove, Outcome
 from gameplay.bets import parse_bet
+from gameplay.log import bets, decisions
 from gameplay.saving import save
+from gameplay.seats import Seat
 from tests.support.cases import ROOT, ROUNDS
 from tests.support.games import deal, ranks, stacked
 
@@ -156,6 +158,9 @@ def test_leaving_stands_both_halves_of_a_split():
         (lambda game: game.bet(10, 2), "Nobody is sitting"),
         (lambda game: game.leave(2), "Nobody is sitting"),
         (lambda game: game.sit(), "Every seat is taken"),
+        (lambda game: game.sit(10.0), "whole chips"),
+        (lambda game: game.take_back(), "no bet to take back"),
+        (lambda game: game.take_back(2), "no bet to take back"),
         (lambda game: game.sit(-5), "whole chips"),
         (lambda game: game.act("fold"), "You can hit or stand or double"),
     ],
@@ -166,3 +171,30 @@ def test_a_refused_call_says_why_and_changes_nothing(mistake, cause):
     with pytest.raises(IllegalMove, match=cause):
         mistake(game)
     assert save(game) == before
+
+
+def test_a_bet_is_taken_back_but_for_what_a_tie_left():
+    game = stacked("T T 9 9")
+    game.bet(50)
+    game.take_back()
+    assert game.seats[1] == Seat(1, 1000)
+    deal(game).act("stand")
+    game.bet(30)
+    game.take_back()
+    assert game.seats[1] == Seat(1, 990, stake=10)
+    game.bet(30)
+    assert game.leave() == Seat(1, 1000, leaving=True)
+
+
+def test_a_view_and_a_log_tell_each_seats_own_round():
+    game = stacked("T T 9 9 7 9", seats=2)
+    assert (game.view().dealer.total, game.turned_over) == (0, False)
+    game.bet(10, 1)
+    game.bet(20, 2)
+    game.deal()
+    assert [hand.net for hand in game.view().hands] == [-10, -20]
+    game.act("stand", 1)
+    game.time_up()
+    assert [[hand.net for hand in game.view().hands_of(n)] for n in (1, 2, 3)] == [[10], [-20], []]
+    assert [event.forced for event in decisions(game.log)] == [None, "timeout"]
+    assert (decisions(game.log, 2), bets(game.log)) == (decisions(game.log)[1:], {1: 10, 2: 20})

@@ -135,3 +135,9 @@ def test_the_cut_card():
     rules = Rules.named("house", decks=1, cut_card=75)
     assert [rules.past_cut_card(left) for left in (14, 13)] == [False, True]
     assert not Rules().past_cut_card(0)
+
+
+def test_the_largest_maximum_is_allowed_and_a_free_bet_is_not():
+    assert Rules.named("house", max_bet=1000).max_bet == 1000
+    with pytest.raises(InvalidRules, match=r"at least \$1"):
+        Rules(min_bet=0)

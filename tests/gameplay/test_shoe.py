@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from numpy.random import default_rng
 
-from gameplay import BlackjackGame, Rules, Shoe
+from gameplay import BlackjackGame, IllegalMove, Rules, Shoe
 from gameplay.cards import DECK, read_cards
 from gameplay.log import SHUFFLE
 from tests.support.cases import suited
@@ -116,3 +116,8 @@ def test_every_card_is_equally_likely_in_every_place(make, rng, fair):
     chi_square = sum((seen[at, card] - expected) ** 2 for at in range(52) for card in DECK)
     # A fair shuffle passes seven standard deviations less than once in a billion runs.
     assert (chi_square / expected < 51 * 52 + 7 * (2 * cells) ** 0.5) == fair
+
+
+def test_a_shoe_with_no_card_anywhere_refuses_to_deal():
+    with pytest.raises(IllegalMove, match="Every card is on the table"):
+        Shoe(1, cards=[]).draw()

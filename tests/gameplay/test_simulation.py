@@ -76,3 +76,24 @@ def test_a_round_sat_out_moves_the_shoe_and_counts_for_nothing():
 def test_a_bet_that_the_table_would_refuse_is_refused(amount):
     with pytest.raises(IllegalBet):
         played(WIN, [amount])
+
+
+def test_a_flat_bettors_tie_comes_back_and_a_bettor_alone_sees_each_round():
+    shown = []
+    next(play(Rules(), Shoe.stacked(TIE), Results(), lambda _: "stand", watch=shown.append))
+    assert shown.pop().seats[1].stake == 0
+    simulate(Rules(), 3, random.Random(1), bet=lambda view: shown.append(view.round) or 2)
+    assert shown == [0, 1, 2]
+
+
+@pytest.mark.parametrize("moves", ["split hit stand", "split stand hit"])
+def test_a_bust_of_either_split_hand_counts(moves):
+    results, moves = Results(), iter(moves.split())
+    shoe = Shoe.stacked("9 T 9 7 K K K")
+    next(play(Rules.named("house", split=True), shoe, results, lambda _: next(moves)))
+    assert (results.busts, results.nets) == (1, {0: 1})
+
+
+def test_a_gain_of_one_chip_is_a_win():
+    summary = Results(Counter({1: 1, -1: 1})).summary()
+    assert (summary["wins"], summary["losses"]) == (0.5, 0.5)

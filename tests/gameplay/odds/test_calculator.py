@@ -154,3 +154,18 @@ def test_a_round_from_a_shoe_that_lacks_some_ranks():
     assert evaluate_round(rules, "AAAA 2222 3333 4444 5555 6666 7777 8888 9999") == 0
     with pytest.raises(InvalidCards, match="Too few cards"):
         evaluate_round(rules, "TJQK 9876 " * 4)
+
+
+def test_the_fewest_points_that_must_last_a_split_or_a_round():
+    assert SPLIT in evaluate(HOUSE, "8 8", "6", all_but("886", "TTTTT7")).values
+    with pytest.raises(InvalidCards, match="to value a split"):
+        evaluate(HOUSE, "8 8", "6", all_but("886", "TTTTT6"))
+    for rules, tens, last in (CASINO, 6, 2), (HOUSE, 9, 3):
+        assert abs(evaluate_round(rules, all_but("T" * tens, str(last)))) < 1
+        with pytest.raises(InvalidCards, match="to finish a round"):
+            evaluate_round(rules, all_but("T" * tens, "A2"[last - 2]))
+
+
+@pytest.mark.parametrize(("up", "left"), [("A", "26"), ("2", "A6")])
+def test_a_dealers_soft_total_can_finish_the_hand(up, left):
+    assert evaluate(CASINO, "T 6 5", up, all_but("T65", up, left)).values[STAND] == pytest.approx(1)

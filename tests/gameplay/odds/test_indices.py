@@ -107,3 +107,16 @@ def test_any_rules_and_tags_have_indices_that_can_be_played(rules, tags):
         actions = tuple({HIT, STAND, i.below, i.above})
         assert strategy.play(i.row, i.upcard, actions, i.index - 1) is i.below
         assert strategy.play(i.row, i.upcard, actions, i.index) is i.above
+
+
+def test_doubled_tags_double_the_indices_and_keep_their_worth():
+    halves = COUNTS["halves"]
+    doubled = parse_count(" ".join(str(2 * tag) for tag in halves.tags))
+    plain, twice = (found(Rules(), one, "Hard 15", "T")[HIT, STAND] for one in (halves, doubled))
+    assert twice.index == pytest.approx(2 * plain.index, abs=1)
+    assert twice.worth == pytest.approx(plain.worth, rel=0.05)
+
+
+def test_ko_gains_nearly_what_hi_lo_does_over_six_decks():
+    ko, hi_lo = (sum(i.worth for i in indices(HOUSE, COUNTS[name])) for name in ("ko", "hi-lo"))
+    assert 0.6 * hi_lo < ko < hi_lo

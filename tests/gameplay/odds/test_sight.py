@@ -63,7 +63,7 @@ def test_a_buried_card_is_known_to_have_passed_the_check(up, checked):
     deal(game)
     game.act(Action.HIT)
     sight = Sight.fresh(CASINO).after(CASINO, game.log)
-    assert (sight.not_ace, sight.not_ten) == checked
+    assert (sight.not_ace, sight.not_ten, sight.carried) == (*checked, None)
     assert (sum(sight.unseen), sight.shoe) == (48, 47)
 
 
