@@ -47,8 +47,8 @@ def run(quick: bool = False) -> None:
     """Print the cost of an answer, in blocks that alternate with moves, and then the hands."""
     with scratch_site() as site:
         mover = Remote(site.start()).sign_up("mover").open().play("2")
-        learner, costs, size = Learner(site).sign_up("learner"), [], 50 if quick else 100
-        for _ in range(4 if quick else 16):
+        learner, costs, size = Learner(site).sign_up("learner"), [], 50
+        for _ in range(3 if quick else 6):
             learner.start(size)
             works = (learner.answer, partial(move, mover))
             costs.append([server_cpu(site, lambda w=w: [w() for _ in range(size)]) for w in works])
@@ -60,7 +60,7 @@ def run(quick: bool = False) -> None:
             learner, rng, hands = Learner(site).sign_up(f"slips{slips}"), random.Random(1), 0
             while not learner.has_proved():
                 learner.start(20)
-                for _ in range(20):
+                while OFFERED.search(learner.page):
                     learner.answer(rng.random() < slips)
-                hands += 20
+                    hands += 1
             print(f"Hands to prove 340 cells in drills of 20, with {slips:.0%} slips: {hands}")

@@ -58,11 +58,13 @@ def choose(exercise: Exercise, rng: Random) -> list[Question]:
     memories, facts = schedule.memories_of(exercise.player, exercise.topic), exercise.wanted()
     if not exercise.ranked:
         rng.shuffle(facts)
-    facts = schedule.in_turn(facts, memories, timezone.now())
+    pressing = schedule.in_turn(facts, memories, timezone.now())
+    # Where facts are few, a drill goes through them all, or its answers could be guessed.
+    round_of_facts = cycle(dict.fromkeys([*pressing, *facts]))
     length = int(exercise.chosen("length"))
     asked = (
         question | {"fact": fact}
-        for fact in (islice(cycle(facts), length) if exercise.repeats else facts)
+        for fact in (islice(round_of_facts, length) if exercise.repeats else pressing)
         if (question := exercise.ask(fact, memories.get(fact), rng))
     )
     questions = list(islice(asked, length))

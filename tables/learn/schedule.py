@@ -65,7 +65,11 @@ def memories_of(player: Player, topic: str) -> dict[str, Memory]:
 
 
 def in_turn(facts: Sequence[str], memories: Mapping[str, Memory], now: datetime) -> list[str]:
-    """Return `facts` with the most pressing first: those due, the unseen, and then the rest."""
+    """Return the `facts` worth asking: those due, then the unseen, then the other shaky ones.
+
+    Known facts that are not due come only when there is nothing else. As padding, each would be a
+    new chance to slip, and the last few shaky facts would never be cleared.
+    """
 
     def place(fact: str) -> tuple[int, bool, datetime]:
         if (memory := memories.get(fact)) is None:
@@ -75,7 +79,8 @@ def in_turn(facts: Sequence[str], memories: Mapping[str, Memory], now: datetime)
             return 0, known, memory.due
         return 2, known, memory.seen_at
 
-    return sorted(facts, key=place)
+    pressing = [fact for fact in facts if place(fact)[:2] != (2, True)]
+    return sorted(pressing or facts, key=place)
 
 
 def review(memory: Memory, right: bool, now: datetime) -> None:

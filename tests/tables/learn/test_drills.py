@@ -118,6 +118,15 @@ def test_a_missed_hand_is_in_the_next_drill(pupil):
     assert "6S 5S TD" in [question["cards"] for question in questions]
 
 
+def test_the_last_shaky_cells_are_not_padded_with_known_ones(ann):
+    exercise, now = Strategy(ann.player, Setup(Rules())), timezone.now()
+    memories = [Memory(player=ann.player, topic=exercise.topic, fact=f) for f in exercise.facts()]
+    for memory in memories:
+        schedule.review(memory, memory.fact != "Hard 16 v 10", now)
+    schedule.store(memories)
+    assert [question["fact"] for question in drills.choose(exercise, Random(1))] == ["Hard 16 v 10"]
+
+
 def test_known_facts_fall_due_and_the_path_says_so(pupil, wait):
     pupil.start("tags", length=10).finish(tag)
     assert "Card values ✓ Known" in pupil.get("/learn/").text
