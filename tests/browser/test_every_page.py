@@ -1,4 +1,5 @@
 from pathlib import Path
+from pprint import pformat
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -9,6 +10,11 @@ from tests.support.browser import LAPTOP, PHONE
 FAULTS = Path(__file__).with_name("faults.js").read_text()
 UPRIGHT = [(320, 568), (336, 640), (360, 520), (412, 840), (768, 1024)]
 SIDEWAYS = [(568, 320), (640, 360), (844, 340), (1024, 600), (1280, 720), (1920, 1080)]
+# Axe is slow. Between them, these stops have every part of the table.
+AUDITED = dict.fromkeys(["bet-refused", "split", "broke", "shared-betting", "realistic"], PHONE)
+AUDITED |= dict.fromkeys(
+    ["coach-first", "shared-empty", "shared-removing", "contest-betting"], LAPTOP
+)
 
 
 def violations(page):
@@ -27,19 +33,22 @@ def test_every_page_is_accessible_and_fits_a_phone(person):
     for stop in tour.pages(me):
         faults += [(stop, fault) for fault in faults_at(me.page, [(1280, 720), (320, 568)])]
         faults += [(stop, fault) for fault in violations(me.page)]
-    assert faults == []
+    assert not faults, pformat(faults)
 
 
-@pytest.mark.parametrize("walk", [tour.alone, tour.together, tour.with_computers])
+@pytest.mark.parametrize(
+    "walk", [tour.alone, tour.together, tour.with_computers, tour.in_a_contest]
+)
 def test_on_every_screen_no_control_or_hand_is_covered_or_out_of_view(person, walk):
     me, faults = person(), []
-    for number, stop in enumerate(walk(me)):
+    for stop in walk(me):
         me.settle()
         faults += [(stop, fault) for fault in faults_at(me.page, UPRIGHT + SIDEWAYS)]
-        me.page.set_viewport_size([PHONE, LAPTOP][number % 2])
-        faults += [(stop, fault) for fault in violations(me.page)]
+        if stop in AUDITED:
+            me.page.set_viewport_size(AUDITED[stop])
+            faults += [(stop, fault) for fault in violations(me.page)]
         me.page.set_viewport_size(LAPTOP)
-    assert faults == []
+    assert not faults, pformat(faults)
 
 
 def test_the_admin_is_accessible_and_works_under_the_policy(me, site):

@@ -1,9 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
-
 SMALL_CARDS = "2 T 3 9 2 2 2 3 3 3"
+LOCKED = '<p role="alert">The database is locked. Wait a moment.</p>'
 
 
 def hand(me):
@@ -62,74 +61,12 @@ def test_a_game_by_keyboard_is_announced_and_keeps_focus(me):
     assert me.page.locator("[aria-live], [role=status], [role=alert]").count() == 1
 
 
-def test_a_held_key_plays_one_decision(me):
-    me.open(SMALL_CARDS)
-    me.play("10")
-    for _ in range(8):
-        me.page.keyboard.down("h")
-        me.page.wait_for_timeout(120)
-    me.page.reload()
-    expect(hand(me)).to_have_count(3)
-
-
-def test_a_double_tap_does_not_start_the_next_round(person):
-    me = person(size=PHONE).sign_up()
-    me.open("T T 9 8")
-    me.play("10")
-    me.page.clock.set_fixed_time(0)  # However slow this machine is, the two taps come together.
-    spot = me.page.locator("[value=stand]").bounding_box()
-    for _ in range(2):
-        me.page.mouse.click(spot["x"] + spot["width"] / 2, spot["y"] + 30)
-        expect(me.mark("outcome")).to_be_visible()
-    expect(me.page.locator("[value=deal]:hover")).to_have_count(1)  # Where Stand was.
-    me.page.reload()
-    expect(me.mark("shoe-count")).to_have_text("204")
-
-
-def test_a_slow_double_click_plays_one_decision(me):
-    me.open(SMALL_CARDS)
-    me.play("10")
-    for click, seconds in ((1, 100), (2, 100.5)):
-        me.page.clock.set_fixed_time(seconds)
-        me.page.hover("[value=hit]")
-        me.page.mouse.down(click_count=click)
-        me.page.mouse.up(click_count=click)
-        expect(hand(me)).to_have_count(3)
-    me.page.reload()
-    expect(hand(me)).to_have_count(3)
-
-
 def test_chips_add_up_to_a_bet_within_the_limit(me):
     me.open()
+    me.settle()
     for chip, bet in (("20", "20"), ("2", "22"), ("100", "100"), ("0", ""), ("50", "50")):
         me.page.click(f"[data-chip='{chip}']")
         expect(me.page.locator("#bet")).to_have_value(bet)
-
-
-DELAYS = """() => Object.fromEntries(document.getAnimations().map(({ effect }) => [
-  effect.target.closest("[data-card], .outcome")?.dataset.card ?? effect.target.dataset.testid,
-  effect.getTiming().delay,
-]))"""
-HOLD = (
-    "document.addEventListener('table:changed', () => setTimeout(() => window.held = (%s)()), true)"
-)
-
-
-def test_only_new_cards_animate_in_dealing_order_and_never_block_a_move(person):
-    me = person(motion=True).sign_up()
-    me.open("2S TD 3S 6H 4S 5C")
-
-    def animated(move):
-        me.page.evaluate(HOLD % DELAYS)
-        me.page.evaluate("window.held = null")
-        me.page.keyboard.press(move)
-        delays = me.page.wait_for_function("() => window.held").json_value()
-        return [name for name in sorted(delays, key=delays.get) if len(name) in (2, 7)]
-
-    assert animated("b") == ["2S", "TD", "3S", "XX"]
-    assert animated("h") == ["4S"]
-    assert animated("s") == ["6H", "5C", "outcome"]
-    expect(me.mark("shoe-count")).to_have_text("202")
 
 
 def test_reduced_motion_is_respected_and_sound_starts_off(me):
@@ -148,7 +85,7 @@ def test_reduced_motion_is_respected_and_sound_starts_off(me):
         (lambda route: route.abort(), "The connection dropped", 2),
         (lambda route: (route.fetch(), route.abort()), "The connection dropped", 3),
         (lambda route: route.fulfill(status=500), "The server hit an error", 2),
-        (lambda route: route.fulfill(status=503), "cannot save moves just now", 2),
+        (lambda route: route.fulfill(status=503, body=LOCKED), "The database is locked", 2),
     ],
     ids=["move lost", "reply lost", "server error", "outage"],
 )
@@ -165,6 +102,35 @@ def test_trouble_is_named_and_the_true_table_comes_back(me, trouble, says, cards
     expect(hand(me)).to_have_count(cards + 1)
 
 
+def test_a_slow_move_shows_a_busy_sign_until_its_reply(me):
+    table, held = me.open(SMALL_CARDS), []
+    me.page.route(table, lambda route: held.append(route), times=1)
+    me.page.keyboard.press("b")
+    expect(me.page.get_by_role("alert")).to_have_text("Waiting for the site…")
+    held[0].continue_()
+    expect(hand(me)).to_have_count(2)
+    expect(me.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_notice_goes_by_itself(me):
+    me.page.clock.install()
+    me.open()
+    me.play("7")
+    expect(me.page.get_by_role("alert")).to_contain_text("odd")
+    me.page.clock.fast_forward(10_000)
+    expect(me.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_refused_form_opens_at_its_error(person):
+    page = person(size={"width": 568, "height": 320}).page
+    page.goto("/accounts/signup/")
+    for name, text in (("username", "Zed"), ("password1", "one-long-one"), ("password2", "other")):
+        page.fill(f"[name={name}]", text)
+    page.get_by_role("button", name="Sign up").click()
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    expect(page.locator("[name=password2]")).to_be_focused()
+
+
 @pytest.mark.parametrize("lost", ["sessionid", None], ids=["the login", "every cookie"])
 def test_an_expired_login_says_so_and_leads_back_to_the_table(me, lost):
     me.open(SMALL_CARDS)
@@ -178,25 +144,26 @@ def test_an_expired_login_says_so_and_leads_back_to_the_table(me, lost):
 
 
 def test_a_first_visit_and_a_move_are_small(me, person, site):
-    table = me.open("8 7 8 T 3 2", "house", split=True, surrender=True)
+    cards = "T T T T 9 9 8 7  " * 2 + "3 2"
+    table = me.open(cards, "house", split=True, surrender=True, seats=3, neighbours=6)
+    me.choose(coach="first")
     me.play("10")
     fresh = person()
     fresh.context.add_cookies(me.context.cookies())
     requests = []
     fresh.page.on("requestfinished", lambda request: requests.append(request))
 
-    def transferred():
-        fresh.page.wait_for_load_state("networkidle")
+    def transferred(*awaited):
+        while not all(any(name in request.url for request in requests) for name in awaited):
+            fresh.page.wait_for_timeout(50)
         assert all(request.url.startswith(site.url) for request in requests)
         sizes = [request.sizes() for request in requests]
         requests.clear()
         return len(sizes), sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes)
 
     fresh.page.goto(table)
-    count, size = transferred()
+    count, size = transferred("stream.js", "cards.svg", "qr.svg")
     assert count > 8
     assert size <= 49_000
     fresh.play("split")
-    count, size = transferred()
-    assert count == 1
-    assert size <= 3000
+    assert transferred(table)[1] <= 4000

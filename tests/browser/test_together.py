@@ -2,71 +2,86 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, friend
 
 
-def test_three_browsers_play_three_rounds_one_of_them_without_javascript(me, person):
-    table = me.open("T 9 7 K  T 9 7 8  " * 3, seats=3)
-    phone, plain = person(size=PHONE).sign_up(then=table), person(script=False).sign_up(then=table)
-    phone.play("join")
-    plain.play("join")
-    for _ in range(3):
-        # Each waits for its own page to offer the move, so this also shows that pages keep up.
-        for player in (plain, phone, me):
-            player.play("deal")
-        for player in (me, phone, plain):
-            player.play("stand")
-    for player, chips in ((me, "1030"), (phone, "1000"), (plain, "970")):
+def test_three_browsers_play_a_round_one_of_them_without_javascript(me, person):
+    table = me.open("T 9 7 K  T 9 7 8  ", seats=3)
+    phone, plain = person(size=PHONE).join(table, "Bo"), person(script=False).join(table, "Cy")
+    # Each waits for its own page to offer the move, so this also shows that pages keep up.
+    for player in (phone, me, plain):
+        player.play("deal")
+    for player in (me, phone, plain):
+        player.play("stand")
+    for player, chips in ((me, 1010), (phone, 1000), (plain, 990)):
         expect(player.mark("outcome")).to_be_visible()
-        assert int(player.mark("chips").text_content()) + int(
-            player.mark("stake").text_content()
-        ) == int(chips)
+        assert sum(int(player.mark(mark).text_content()) for mark in ("chips", "stake")) == chips
 
 
-def test_neither_a_neighbours_move_nor_a_lost_poll_disturbs_a_half_typed_bet(me, person):
+def test_a_neighbours_move_disturbs_neither_a_half_typed_bet_nor_an_open_sheet(person, site):
+    me = person(size=PHONE).sign_up()
     table = me.open(seats=3)
+    me.page.click("#show-scores")
     me.page.fill("#bet", "4")
-    person().sign_up(then=table).play("join 20")
+    friend(site, table, "Bo").play("20")
     expect(me.page.get_by_text("bets $20")).to_be_visible()
-    me.page.route("**/poll/*", lambda route: route.abort(), times=1)
-    expect(me.page.get_by_role("alert")).to_contain_text("play on")
-    me.complaints.clear()  # The browser reports the lost poll itself.
+    expect(me.page.locator("#board").get_by_text("Bo guest")).to_be_visible()
     me.page.keyboard.type("2")
     expect(me.page.locator("#bet")).to_have_value("42")
 
 
-def test_the_clock_runs_down_and_deals_without_the_late_player(me, person):
-    table = me.open("T T 9 8", seats=2, turn_seconds=10)
-    late = person().sign_up(then=table)
-    late.play("join")
+def test_the_title_calls_the_player_and_the_clock_warns_them(me, site):
+    me.page.clock.install()
+    table = me.open("T T T 9 8 7", seats=2, turn_seconds=120)
+    bo = friend(site, table, "Bo").play("10")
+    expect(me.page).to_have_title(re.compile("^Your bet · Casino"))
+    me.page.clock.fast_forward(113_000)
+    expect(me.page.locator("#announcer")).to_contain_text("seconds left")
+    expect(me.page.get_by_role("timer")).to_have_text(re.compile(r"^\d s"))
     me.play("10")
-    expect(late.page.locator("#announcer")).to_contain_text("seconds left")
-    expect(late.page.get_by_role("timer")).to_have_text(re.compile(r"^[1-4] s"))
-    expect(late.page.get_by_text("You play from the next round")).to_have_count(2)  # Once, aloud.
-    expect(me.page.locator("[value=hit]")).to_be_enabled()
+    expect(me.page).to_have_title(re.compile("^Your turn · Casino"))
+    me.play("stand")
+    expect(me.page).to_have_title(re.compile("^Casino"))
+    assert bo.look().data("call") == "Your turn"
 
 
-def test_a_late_poll_does_not_roll_the_table_back(me, person):
-    table, held = me.open("2 T 3 9 2", seats=2), []
+def test_a_late_reply_does_not_roll_the_table_back(me, site):
+    table, held = me.open("T T T 9 8 7", seats=2), []
+    bo = friend(site, table, "Bo").play("10")
     me.play("10")
-    me.page.route("**/poll/*", lambda route: held.append((route, route.fetch(url=f"{table}poll/"))))
-    while not held:
-        me.page.wait_for_timeout(100)
-    me.play("hit")
-    me.page.wait_for_timeout(1000)
+    me.page.route(table, lambda route: held.append((route, route.fetch())), times=1)
+    me.page.keyboard.press("s")
+    expect(me.page.get_by_role("alert")).to_contain_text("Waiting")
+    bo.look().play("stand")
+    me.page.wait_for_timeout(300)  # For the newer table to be pushed. It is shown either way.
     held[0][0].fulfill(response=held[0][1])
-    while len(held) < 2:
-        me.page.wait_for_timeout(100)
-    assert me.cards() == "2S 3S 2D"
+    expect(me.page.get_by_role("alert")).to_have_count(0)
+    expect(me.mark("outcome")).to_contain_text("You win")
 
 
-def test_a_hidden_tab_polls_less_often(me):
-    me.page.add_init_script(
-        "const wait = setTimeout; pauses = [];"
-        "setTimeout = (...call) => (call[0].name === 'look' && pauses.push(call[1]), wait(...call))"
-    )
-    me.open(seats=2)
-    me.page.wait_for_function("() => pauses.length > 1")
-    assert me.page.evaluate("Math.max(...pauses)") < 1000
-    me.page.evaluate("() => { Object.defineProperty(document, 'hidden', { value: true }) }")
-    me.page.wait_for_function("() => pauses.at(-1) >= 5000")
+def test_a_reaction_shows_at_its_seat_for_a_moment(me, person):
+    me.page.clock.install()
+    bo = person(size=PHONE).join(me.open(seats=2), "Bo")
+    bo.page.fill("#bet", "44")
+    bo.page.get_by_role("button", name="Good luck").click()
+    expect(me.page.locator("#announcer")).to_have_text("Bo: Good luck")
+    me.page.clock.fast_forward(5000)
+    expect(me.page.locator(".others .said")).to_be_hidden()
+    expect(bo.page.locator("#bet")).to_have_value("44")
+
+
+def test_the_invitation_is_in_sight_on_a_phone_and_the_host_controls_it(person):
+    me = person(size=PHONE).sign_up()
+    me.open(seats=3)
+    qr = me.page.get_by_alt_text("QR code")
+    expect(qr).to_be_in_viewport()
+    assert qr.evaluate("(picture) => picture.decode().then(() => true)")
+    me.play("10")
+    code = me.mark("join-code").text_content()
+    me.mark("join-code").click()
+    me.page.get_by_role("button", name="New code").click()
+    expect(me.mark("join-code")).not_to_have_text(code)
+    expect(qr).to_be_in_viewport()
+    me.page.get_by_role("button", name="Lock").click()
+    expect(me.page.get_by_role("button", name="Unlock")).to_be_focused()
+    expect(me.mark("join-code")).to_have_count(0)

@@ -1,6 +1,7 @@
 """A walk through every page and every state of the table. Each stop yields its name."""
 
 from tests.support.browser import friend
+from tests.support.remote import Remote
 
 
 def pages(me):
@@ -30,7 +31,7 @@ def pages(me):
     yield "new-house"
 
     table = me.open("T 6 6 T 9  A 9 K 7  5 T 6 7 T  T T 2 9  8 7 8 T 3 T 9", "house", split=True)
-    me.play("20 hit 10 50 double 10 stand 10 split hit stand")
+    me.elsewhere(table).play("20 hit 10 50 double 10 stand 10 split hit stand")
     addresses = {
         "options": f"{table}options/",
         "lobby": "/",
@@ -47,14 +48,11 @@ def pages(me):
         "account": "/accounts/",
         "password": "/accounts/password_change/",
         "delete": "/accounts/delete/",
-        "drill": "/coach/drill/",
+        "join": "/join/",
     }
     for name, address in addresses.items():
         page.goto(address)
         yield name
-    page.click("[value=stand]")
-    page.get_by_text("in a row").wait_for()
-    yield "drill-answered"
     assert not me.complaints
     page.goto("/nowhere/")
     me.complaints.clear()  # The browser reports the 404 itself.
@@ -84,23 +82,28 @@ def alone(me):
     me.choose(coach="first", counting="show")
     me.play("100")
     yield "coach-first"
-    me.play("hit " * 8)
-    yield "ten-cards"
-    me.play("stand")
+    me.elsewhere(me.page.url).play("hit " * 8 + "stand")
+    me.page.reload()
     yield "ten-cards-settled"
 
     me.open("8 T 8 7 2 2 3 A 4 3 2 2 3 T", "house", split=True, surrender=True)
     me.choose(coach="after", counting="quiz")
     me.play("10")
     yield "five-buttons"
-    me.play("split hit hit hit hit")
+    me.play("split hit")
     yield "split"
-    me.play("stand hit hit hit hit")
+    me.elsewhere(me.page.url).play("hit hit hit stand hit hit hit hit")
+    me.page.reload()
     yield "split-settled"
 
     me.open("T T 6 9", "campus")
     me.play("1000 stand")
     yield "broke"
+
+    table = me.open("T 9 K 8  " * 5 + "Q 9 J 8  " * 5, "campus")
+    me.elsewhere(table).play(" ".join(f"{1000 << doubled} stand" for doubled in range(10)))
+    me.page.reload()
+    yield "seven-digits"
 
 
 def together(me):
@@ -140,6 +143,34 @@ def together(me):
     me.page.click("#cancel")
     me.play("leave leave")
     yield "shared-left"
+    for one in (friend(me.site, table, "Hal"), *friends[4:]):
+        one.look().play("deal")
+    me.page.locator(".others").get_by_text("Hal").wait_for()
+    yield "shared-watching"
+
+
+def in_a_contest(me):
+    me.sign_up().page.goto("/contests/new/")
+    me.page.check("[name=format][value=chips]")
+    me.page.fill("[name=minutes]", "10")
+    me.page.fill("[name=turn_seconds]", "120")
+    me.page.get_by_role("button", name="Open the contest").click()
+    me.mark("join-code").wait_for()
+    address = me.page.url.removeprefix(me.site.url)
+    for name in ("Bo", "Cy", "Dee", "Eli", "Fay", "Gus"):
+        assert Remote(me.site).request(address, {"name": name, "action": "join"}) == 302
+    with me.page.expect_response(me.page.url):
+        me.page.click("[name=action][value=join]")
+    me.page.reload()
+    me.settle()
+    me.page.click("[name=action][value=start]")
+    me.page.wait_for_selector("#table")
+    me.page.wait_for_load_state()
+    yield "contest-betting"
+    me.play("10 leave")
+    yield "contest-leaving"
+    me.play("leave")
+    me.page.wait_for_url("**/?board")
 
 
 def with_computers(me):
@@ -151,3 +182,9 @@ def with_computers(me):
     me.play("stand")
     me.mark("outcome").wait_for()
     yield "realistic"
+    me.page.goto("/learn/")
+    me.page.locator("form[action$='first-hands/'] button").first.click()
+    me.page.locator(".guide").wait_for()
+    yield "guided"
+    me.play("deal")
+    yield "guided-hand"

@@ -104,6 +104,12 @@ class Person:
                 with self.page.expect_navigation():
                     button.click()
 
+    def elsewhere(self, table):
+        """This person at `table` with no browser, to get through moves cheaply."""
+        remote = Remote(self.site)
+        remote.cookies |= {cookie["name"]: cookie["value"] for cookie in self.context.cookies()}
+        return remote.look(table.removeprefix(self.site.url))
+
     def settle(self):
         """Skip the moment for which new controls take no press. No person is as quick as this."""
         self.page.evaluate("document.querySelector('.settling')?.classList.remove('settling')")
@@ -111,7 +117,10 @@ class Person:
     def choose(self, **options):
         self.page.get_by_role("link", name="Coach", exact=True).click()
         for name, value in options.items():
-            self.page.check(f"[name={name}]" + ("" if value is True else f"[value={value}]"))
+            if name == "pace":
+                self.page.select_option("[name=pace]", value)
+            else:
+                self.page.check(f"[name={name}]" + ("" if value is True else f"[value={value}]"))
         self.page.get_by_role("button", name="Save").click()
         self.page.wait_for_selector("#table")
         self.page.wait_for_load_state()

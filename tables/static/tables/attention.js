@@ -79,17 +79,11 @@ function showReactions() {
   }
 }
 
-const remaining = (seconds) => Math.max(0, Math.ceil(seconds - (Date.now() - drawnAt) / 1000));
-
 // A screen reader hears of the clock once, when time is short.
 function tick() {
-  for (const clock of table.querySelectorAll("[data-left]")) {
-    const left = remaining(clock.dataset.left);
-    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  }
   const shown = document.getElementById("seconds");
   if (!shown) return;
-  const left = remaining(table.dataset.seconds);
+  const left = Math.max(0, Math.ceil(table.dataset.seconds - (Date.now() - drawnAt) / 1000));
   const decision = `${table.dataset.round}/${table.dataset.step}`;
   shown.textContent = left;
   shown.parentElement.classList.toggle("short", left <= WARNING_SECONDS);

@@ -5,6 +5,7 @@ const REGIONS = ":scope > :not(#rail), #rail > *";
 const BUSY_MS = 500;
 const RETRY_MS = 1500;
 const NOTICE_MS = 6000;
+const ONWARD_MS = 4000;
 const DROPPED = "The connection dropped.";
 
 let asking = false;
@@ -71,7 +72,8 @@ function causeOf({ status, responseText }) {
   if (status === 0) return DROPPED;
   if (status === 403) return "This page had expired.";
   const page = new DOMParser().parseFromString(responseText, "text/html");
-  return page.querySelector("[role=alert]")?.textContent.split(/(?<=\.) /)[0] ?? "The server hit an error.";
+  const words = page.querySelector("[role=alert]")?.textContent ?? "The server hit an error.";
+  return words.split(/(?<=\.) /)[0];
 }
 
 htmx.defineExtension("regions", {
@@ -124,9 +126,15 @@ function onTrouble(down) {
   if (!failure) tell(down ? `${DROPPED} Trying again…` : "", "error");
 }
 
+// Once a contest's last cards have been seen, its board is the place to be.
+table.addEventListener("table:dealt", () => {
+  const board = document.getElementById("onward");
+  if (board) setTimeout(() => location.assign(board.href), ONWARD_MS);
+});
+
 fade();
-if ("live" in stage.dataset) {
-  const { follow } = await import("./stream.js");
+if (stage.dataset.stream) {
+  const { follow } = await import(stage.dataset.stream);
   follow(`${table.dataset.url}events/?version=${table.dataset.version}`, onPush, onTrouble);
 } else {
   // Only another tab can have moved, while this one was out of sight.

@@ -1,10 +1,11 @@
-// On every page: a press does only what the player meant.
+// On every page: a key for every move, and a press does only what the player meant.
 //
 // An element with an id and `data-asks` holds the controls that answer one question. When that
 // value changes, a finger may already be on its way to the old ones, so they settle for a moment.
 const SETTLE_MS = 350;
 const SURPRISE_MS = 700; // For other controls, which the player did nothing to bring up.
 const RESEND_MS = 8000;
+const keysAreOn = localStorage.getItem("keys") !== "off";
 const zones = new Map();
 let pressed = true;
 let lastKey, lastClicked, sentAt;
@@ -30,15 +31,29 @@ function swallow(event) {
   event.stopImmediatePropagation();
 }
 
+// Returns the button that a letter stands for. Of two, the last is the one that confirms.
+function named({ key, target, ctrlKey, metaKey, altKey }) {
+  if (!keysAreOn || ctrlKey || metaKey || altKey || !/^[a-z]$/i.test(key)) return;
+  const betIsTyped = /b/i.test(key) && target.matches("#bet") && /\d$/.test(target.value);
+  if (target.matches("input, select, textarea") && !betIsTyped) return;
+  const buttons = document.querySelectorAll(`[aria-keyshortcuts="${key}" i]`);
+  return [...buttons].findLast((button) => button.offsetParent);
+}
+
+// A letter names its move, so only its echo is a slip. Enter takes whatever has the focus.
 function onKey(event) {
-  const { key, target } = event;
+  const { key, target, repeat } = event;
+  const button = named(event);
   const blind = (key === "Enter" || key === " ") && target.matches("[data-asks] :is(a, button)");
-  const named = document.querySelector(`[data-asks] [aria-keyshortcuts="${CSS.escape(key)}" i]`);
-  // A letter names its move, so only its echo is a slip. Enter takes whatever has the focus.
   const slip = key === lastKey || (blind && lastKey === null);
-  const unsettled = slip && document.querySelector(".settling");
-  if ((blind || (named && !target.matches("input"))) && (event.repeat || unsettled)) swallow(event);
-  else if (!event.repeat) lastKey = key;
+  if ((blind || button) && (repeat || (slip && document.querySelector(".settling")))) {
+    return swallow(event);
+  }
+  lastKey = key;
+  if (!button) return;
+  swallow(event);
+  button.focus();
+  button.click();
 }
 
 function onClick(event) {
@@ -74,7 +89,9 @@ addEventListener("click", onClick, true);
 addEventListener("click", copy);
 addEventListener("submit", onSubmit);
 addEventListener("pageshow", release);
-addEventListener("htmx:beforeSend", ({ detail }) => (pressed = !!detail.requestConfig.triggeringEvent));
+addEventListener("htmx:beforeSend", ({ detail }) => {
+  pressed = Boolean(detail.requestConfig.triggeringEvent);
+});
 addEventListener("htmx:afterRequest", () => setTimeout(() => (pressed = false)));
 new MutationObserver(settle).observe(document.body, {
   subtree: true,
@@ -83,6 +100,7 @@ new MutationObserver(settle).observe(document.body, {
 });
 settle();
 pressed = false;
+document.body.classList.toggle("no-keys", !keysAreOn);
 
 // A refused form opens at its first error.
 const error = document.querySelector(".page .error[role=alert]");
