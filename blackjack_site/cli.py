@@ -96,8 +96,8 @@ def _explain(error: Exception) -> str:
     why = cause(error)
     if why is not Cause.DAMAGED and (refusal := disks.database_refusal()):
         return f"The database cannot be written: {refusal}. See docs/data.md."
-    advice = {
-        Cause.DAMAGED: " Restore a backup: see docs/data.md.",
-        Cause.ABSENT: " Check DATABASE_URL, and that its server is running.",
-    }
-    return f"{why.value}{advice.get(why, '')} ({words})" if why else f"Database error: {words}."
+    if why is Cause.DAMAGED:
+        return f"{why.value} Restore a backup: see docs/data.md. ({words})"
+    if why is Cause.ABSENT and words.startswith("connection"):
+        return f"{why.value} Check DATABASE_URL, and that its server is running. ({words})"
+    return f"{why.value} ({words})" if why else f"Database error: {words}."

@@ -73,7 +73,7 @@ def test_an_overlong_file_name_is_one_line(new_site):
     ],
 )
 def test_a_database_error_gets_its_own_cure(failing_with, code, cure):
-    error = OperationalError("it failed\nDETAIL: Failing row contains KS")
+    error = OperationalError("connection failed\nDETAIL: Failing row contains KS")
     error.sqlstate = code
     message = failing_with(error)
     assert cure in message
