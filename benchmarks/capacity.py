@@ -36,6 +36,6 @@ def too_slow(postgres: Postgres | None, players: int, quick: bool) -> bool:
     with scratch_site(**env) as site:
         site.start("--workers", "2" if postgres else "1")
         time.sleep(2 if postgres else 0)  # Until both listen, one would get every connection.
-        figures = crowd.measure(site, players, *((2, 0.3) if quick else (20,)))
+        figures = crowd.measure(site, players, *((4, 0.5) if quick else (20,)))
     print(figures, flush=True)
     return figures.delay > LIMIT_MS

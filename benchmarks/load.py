@@ -166,7 +166,12 @@ class Tab(Page):
             if phase in THINKING:
                 await asyncio.sleep(pace * rng.uniform(0, 2 * THINKING[phase]))
                 if not self.sent_to and self.data("phase") in THINKING:
-                    await self.move()
+                    # A move cut off at the end would be missing from the figures, and a slow one.
+                    move = asyncio.create_task(self.move())
+                    try:
+                        await asyncio.shield(move)
+                    finally:
+                        await move
             else:
                 self.news.clear()
                 await self.news.wait()
