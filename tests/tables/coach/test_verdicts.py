@@ -160,3 +160,9 @@ def test_verdict_and_star_agree_on_every_play(up):
 
 def test_no_card_improves_21():
     assert judge(hint("T 6 5", "7"), HIT).reason == "No card can improve on 21."
+
+
+def test_a_price_says_about_when_only_the_wrong_play_is_approximate():
+    tens = hint("T T", "7", "house split")
+    assert judge(tens, SPLIT).price.startswith("about $")
+    assert judge(tens, HIT).price.startswith("$")
