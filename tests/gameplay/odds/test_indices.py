@@ -34,7 +34,6 @@ def test_the_most_valuable_comes_first_and_none_comes_twice():
     worths = [index.worth for index in listed]
     assert (listed[0].row, listed[0].upcard) == ("Hard 16", 10)
     assert worths == sorted(worths, reverse=True) and worths[-1] > 0
-    assert 0.0006 < sum(worths) < 0.001
     assert len({(i.row, i.upcard, frozenset([i.below, i.above])) for i in listed}) == len(listed)
 
 
@@ -117,6 +116,7 @@ def test_doubled_tags_double_the_indices_and_keep_their_worth():
     assert twice.worth == pytest.approx(plain.worth, rel=0.05)
 
 
-def test_ko_gains_nearly_what_hi_lo_does_over_six_decks():
-    ko, hi_lo = (sum(i.worth for i in indices(HOUSE, COUNTS[name])) for name in ("ko", "hi-lo"))
-    assert 0.6 * hi_lo < ko < hi_lo
+@pytest.mark.parametrize(("name", "gain"), [("hi-lo", 0.00077), ("ko", 0.00055)])
+def test_all_the_indices_are_worth_what_the_simulator_gains_by_them(name, gain):
+    """The gains are from 200 million rounds of `simulate` with `--indices`, and without."""
+    assert sum(i.worth for i in indices(HOUSE, COUNTS[name])) == pytest.approx(gain, rel=0.06)
