@@ -5,15 +5,17 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from gameplay.cards import DECK, write_cards
-from tests.support.browser import LAPTOP, PHONE, Person, launch
+from tests.browser import contest_tour
+from tests.support.browser import LAPTOP, PHONE, Person, friend, launch
 from tests.support.cases import ROOT
 from tests.support.server import Site
 
 FOLDER = Path(__file__).parents[1] / "pictures"
 SOFT_17 = "TS 6H 8C AD 4S"
+CONTEST_STOPS = ("gathering", "invitation", "table", "result", "playing", "podium", "deals")
 DEALS = {
     "decks": ("QD 8D 2D AC", {"decks": 2}, "10"),
     "limits": ("QD", {}, "102"),
@@ -44,7 +46,8 @@ def stacked_deals(me: Person) -> None:
         me.play("stand" if me.page.locator("[value=stand]").count() else "deal")
     save(me.page, "reshuffle")
     me.page.goto("/coach/")
-    me.page.wait_for_function("() => !document.querySelector('#grade-more')")
+    me.page.wait_for_timeout(2000)  # Rounds are graded in the background.
+    me.page.reload()
     save(me.page, "review")
 
 
@@ -55,13 +58,28 @@ def shuffled_deals(me: Person) -> None:
         save(me.page, f"shuffled-{number}")
 
 
-def shared_table(me: Person) -> None:
-    table = me.open("AS 9D KC 6H 7D 2C QS TD", seats=3)
+def shared_tables(me: Person) -> None:
+    table = me.open("AS 9D KC 5C 6H 7D 2C QS 8H TD", seats=5)
     me.choose(coach="first")
-    for name in ("north", "east"):
-        Person(me.context.browser, me.site).sign_up(name, then=table).play("join 20")
+    for name in ("north", "east", "south"):
+        friend(me.site, table, name).play("20")
     me.play("50")
     save(me.page, "table")
+    me.page.set_viewport_size(PHONE)
+    me.choose(coach="off")
+    save(me.page, "friends")
+    me.open(seats=4)
+    save(me.page, "invitation")
+    me.open("T 5 9 3 K A 7 6  Q 6 8 4 5 8 9 T  9 J", neighbours=6)
+    me.choose(realistic=True)
+    me.play("10")
+    save(me.page, "neighbours")
+
+
+def contest(host: Person, phone: Person) -> None:
+    for stop, who in contest_tour.contest(host, phone, others=39):
+        if stop.removeprefix("contest-") in CONTEST_STOPS:
+            save(who.page, stop)
 
 
 def test_run(page: Page) -> None:
@@ -71,11 +89,17 @@ def test_run(page: Page) -> None:
     page.locator("pre").screenshot(path=FOLDER / "tests.png")
 
 
-with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-    browser = launch(playwright)
-    with Site(Path(folder, "stacked"), stacked=True) as site:
-        stacked_deals(Person(browser, site, PHONE).sign_up("south"))
-        shared_table(Person(browser, site, LAPTOP).sign_up("west"))
-    with Site(Path(folder, "shuffled")) as site:
+def play_site(browser: Browser, folder: Path) -> None:
+    with Site(folder / "stacked", stacked=True) as site:
+        stacked_deals(Person(browser, site, PHONE).sign_up("robin"))
+        shared_tables(Person(browser, site, LAPTOP).sign_up("west"))
+    with Site(folder / "shuffled") as site:
         shuffled_deals(Person(browser, site, PHONE).sign_up("south"))
-    test_run(browser.new_page())
+        contest(Person(browser, site, LAPTOP).sign_up("north"), Person(browser, site, PHONE))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        browser = launch(playwright)
+        play_site(browser, Path(folder))
+        test_run(browser.new_page())

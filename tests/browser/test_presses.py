@@ -104,6 +104,15 @@ def test_a_question_stays_while_the_table_moves_on_and_can_still_be_answered(me,
     expect(me.page.locator("#controls")).to_contain_text("You are leaving")
 
 
+def test_a_double_tap_on_list_does_not_unlist(me):
+    me.open(seats=2)
+    me.page.clock.run_for(400)
+    me.page.mouse.click(*spot(me, "#list"))
+    expect(me.page.locator("#list")).to_have_text("Unlist from lobby")
+    me.page.mouse.click(*spot(me, "#list"))
+    assert moves_sent(me) == "list"
+
+
 def test_a_form_is_sent_once_however_often_it_is_pressed(me):
     me.page.goto("/tables/new/")
     sent = []

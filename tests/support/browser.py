@@ -112,7 +112,9 @@ class Person:
 
     def settle(self):
         """Skip the moment for which new controls take no press. No person is as quick as this."""
-        self.page.evaluate("document.querySelector('.settling')?.classList.remove('settling')")
+        self.page.locator(".settling").evaluate_all(
+            "(zones) => zones.forEach((zone) => zone.classList.remove('settling'))"
+        )
 
     def choose(self, **options):
         self.page.get_by_role("link", name="Coach", exact=True).click()

@@ -42,7 +42,7 @@ function show(fresh, everything) {
   });
   for (const region of regions) document.getElementById(region.id).replaceWith(region);
   if (regions.some(({ id }) => id === "notice")) fade();
-  if (open) document.getElementById(open.id)?.togglePopover(true);
+  if (open) document.getElementById(open.id)?.togglePopover(!table.querySelector(".question"));
   Object.assign(table.dataset, fresh.dataset);
   for (const field of table.querySelectorAll("[name=round], [name=step]")) {
     field.value = fresh.dataset[field.name];
