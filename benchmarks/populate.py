@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from gameplay import Rules
 from tables.coach import grading, standings
+from tables.learn.exercises import mistakes
 from tables.models import (
     Career,
     Day,
@@ -42,6 +43,7 @@ SEAT = {"sitting_id": Sitting, "career_id": Career, "player_id": Player}
 @transaction.atomic
 def populate(players: int, others: bool = True) -> None:
     """Make `players` players and 100 times as many rounds, or only the admin's tenth of those."""
+    connection.cursor().execute("PRAGMA cache_size = -1000000")  # Or a long log slows every read.
     rng = random.Random(1)
     samples = [play(Player.objects.create(username=f"sample{n}"), rng) for n in range(SAMPLES)]
     admin = Player.objects.get(username="admin")
@@ -61,6 +63,8 @@ def populate(players: int, others: bool = True) -> None:
     teach(Player.objects.create(username="teacher"), rng)
     copy_all(before, last_keys(), players // 100 - 1)
     teach(admin, rng)
+    for _ in range(0, Mistake.objects.filter(career__player=admin).count(), mistakes.BATCH):
+        mistakes.collect(admin)  # As their visits to Learn would have, over all those days.
 
 
 def days_ago(days: int) -> date:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any
 
@@ -16,6 +16,7 @@ from tables.hosting.audit.careers import differs
 from tables.models import Round, Sitting, Table
 from tables.play.ledger import describe
 
+BATCH = 100
 ROUND = ("table_id", "number", "log", "dealer", "sight", "computers")
 FACTS = ("cards", "decisions", "outcome", "blackjack", "bet", "staked", "net")
 FOLLOWING = (*FACTS, "number", "chips", "career_id")
@@ -47,7 +48,7 @@ class Recount:
         self.unranked_at: dict[int, tuple[int, int, int, int]] = {}
         """By sitting: the gain before its first unranked round, and that one's bet, stake, gain."""
         self.rounds = 0
-        self.last_log: list[Event] | None = []
+        self.last_log: tuple[Event, ...] | None = ()
         self.last_players: dict[int, int] = {}
         """What each sitting in the latest round gained by it."""
         self.sight: Sight | None = Sight.fresh(self.rules)
@@ -55,14 +56,20 @@ class Recount:
 
     def faults(self, rows: Iterator[Row]) -> Iterator[str]:
         """Replay the rounds in `rows`, and yield each mismatch."""
-        for (_, number, *record), joined in groupby(rows, itemgetter(slice(len(ROUND)))):
-            if number != self.rounds + 1:
-                yield f"round {self.rounds + 1} is missing."
-                self.sight = None
-            self.rounds, self.last_players = number, {}
-            results = [row[len(ROUND) :] for row in joined if row[len(ROUND)] is not None]
-            for fault in self._round(results, *record):
-                yield f"round {number} {fault}"
+        rounds = (
+            (record, [row[len(ROUND) :] for row in joined if row[len(ROUND)] is not None])
+            for record, joined in groupby(rows, itemgetter(slice(len(ROUND))))
+        )
+        # The engine runs a good deal faster when no other work comes between its rounds.
+        while batch := list(islice(rounds, BATCH)):
+            views = [self._replayed(log) for (_, _, log, *_), _ in batch]
+            for ((_, number, _, *record), results), view in zip(batch, views, strict=True):
+                if number != self.rounds + 1:
+                    yield f"round {self.rounds + 1} is missing."
+                    self.sight = None
+                self.rounds, self.last_players = number, {}
+                for fault in self._round(view, results, *record):
+                    yield f"round {number} {fault}"
 
     def knew(self, stored: str) -> bool:
         """Return whether the next round may start from the `stored` sight, and go on from there."""
@@ -78,19 +85,22 @@ class Recount:
         self.sight = sight
         return True
 
+    def _replayed(self, log: str) -> TableView | None:
+        try:
+            return final_view(self.rules, read_log(log))
+        except DamagedData:
+            return None
+
     def _round(
-        self, results: list[Row], text: str, dealer: str, sight: str, computers: str
+        self, view: TableView | None, results: list[Row], dealer: str, sight: str, computers: str
     ) -> Iterator[str]:
         if not self.knew(sight):
             yield "has a sight of the shoe that the rounds before it do not give."
-        view: TableView | None
-        try:
-            self.last_log = log = read_log(text)
-            view = final_view(self.rules, log)
-        except DamagedData:
+        if view is None:
             yield "has a log that cannot be replayed."
-            view = self.last_log = self.sight = None
+            self.last_log = self.sight = None
         else:
+            self.last_log = log = view.log
             self.sight = self.sight and self.sight.after(self.rules, log)
             if view.turn or write_cards(view.dealer.cards) != dealer:
                 yield "does not end as its log says."

@@ -65,7 +65,7 @@ def _round_on_show(state: TableState, recount: Recount) -> Iterator[str]:
             yield "its sight of the shoe is not what its rounds give."
     elif recount.last_log is not None:
         sight = Sight.read(state.sight).after(engine.rules, engine.log)
-        if engine.log != recount.last_log or sight != (recount.sight or sight):
+        if tuple(engine.log) != recount.last_log or sight != (recount.sight or sight):
             yield "the round on show is not the last on record."
     if not _follows_log(state):
         yield "the hands on the felt do not follow from the round's log."
