@@ -7,6 +7,7 @@ import tempfile
 
 for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
     del os.environ[name]
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["BLACKJACK_DATA_DIR"] = tempfile.mkdtemp(prefix="blackjack-tests-")
 atexit.register(shutil.rmtree, os.environ["BLACKJACK_DATA_DIR"], ignore_errors=True)
