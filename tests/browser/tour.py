@@ -118,6 +118,9 @@ def together(me):
     friends = [friend(me.site, table, name).play("10") for name in names[:5]]
     me.page.get_by_text("bets $10").nth(4).wait_for()
     yield "shared-betting"
+    me.page.click("#show-invite")
+    yield "shared-invitation"
+    me.page.keyboard.press("Escape")
     friends.append(friend(me.site, table, names[5]).play("10"))
     me.play("20")
     me.choose(coach="first", counting="show")
@@ -168,7 +171,6 @@ def in_a_contest(me):
     me.page.wait_for_load_state()
     yield "contest-betting"
     me.play("10 leave")
-    yield "contest-leaving"
     me.play("leave")
     me.page.wait_for_url("**/?board")
 
