@@ -4,12 +4,14 @@ import re
 import subprocess
 import sysconfig
 import venv
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.support.cases import ROOT
 from tests.support.remote import Remote
+from tests.support.server import eventually
 
 
 @pytest.mark.slow
@@ -32,6 +34,10 @@ def test_the_installed_command_serves_the_whole_site(new_site, tmp_path, source)
     home = {"HOME": str(tmp_path), "XDG_DATA_HOME": "", "BLACKJACK_DATA_DIR": ""}
     site = new_site(command=[env / "bin/blackjack"], **home).start()
     ann = Remote(site).sign_up("Ann").open().play("10")
+    ann.open(seats=2)
+    with closing(Remote(site).sign_up("Bob").look(ann.table).follow()) as stream:
+        assert stream.until(ann.play("10").data("version")).cards == ann.cards
+    eventually(lambda: ann.request("/lab/", htmx=True) == 200 and "verdict" in ann.page, 180)
     files = set()
     for page in (ann.table, "/learn/chart/", "/admin/login/"):
         assert ann.request(page) == 200
