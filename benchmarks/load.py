@@ -8,7 +8,7 @@ import re
 import time
 from bisect import bisect_left
 from collections.abc import Awaitable, Callable, Iterable
-from statistics import quantiles
+from math import ceil, inf
 from typing import Self, TypeVar
 from urllib.parse import urlencode
 
@@ -262,4 +262,6 @@ def delays(tables: list[list[Tab]], since: float = 0) -> list[float]:
 
 def milliseconds(samples: Iterable[float], percentile: int) -> float:
     """Return that `percentile` of `samples`, which are in seconds."""
-    return 1000 * quantiles(samples, n=100, method="inclusive")[percentile - 1]
+    ordered = sorted(samples)
+    # A site so far behind that no move began in the time allowed is as slow as can be.
+    return 1000 * ordered[ceil(len(ordered) * percentile / 100) - 1] if ordered else inf

@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import threading
-import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
@@ -21,12 +20,14 @@ from tables.push.feeds import HEARTBEAT, Feed, Follower, event
 T = TypeVar("T")
 
 THREADS = 2
-HEARTBEAT_SECONDS = 30
+HEARTBEAT_SECONDS = 40
 """Well inside the 60 for which nginx lets a stream be silent."""
 SWEEP_SECONDS = 2
-"""How long a change or a lapsed login can go unseen when no notice tells of it."""
+"""How long a change can go unseen when no notice tells of it."""
 DEAF_SWEEP_SECONDS = 0.25
-"""The same for changes, while PostgreSQL's notices cannot be heard."""
+"""The same, while PostgreSQL's notices cannot be heard."""
+LOGIN_SECONDS = 5
+"""The same for a lapsed login, which costs more to look for."""
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +57,9 @@ class Stream:
 
     async def next(self) -> bytes:
         """Wait for the next event or heartbeat. Return nothing once the stream has ended."""
-        beat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._news.set)
+        loop = asyncio.get_running_loop()
+        # On the second, so that many streams share one waking of the process.
+        beat = loop.call_at(int(loop.time()) + HEARTBEAT_SECONDS, self._news.set)
         await self._news.wait()
         beat.cancel()
         self._news.clear()
@@ -105,12 +108,16 @@ class Hub:
         if not self._hearing:
             hearing = partial(setattr, self, "_hearing")
             threading.Thread(target=notices.relay, args=[hearing], daemon=True).start()
-        sweeper = asyncio.create_task(self._sweep())
+        sweeps = [
+            asyncio.create_task(self._repeat(self._find_changes, self._sweep_seconds)),
+            asyncio.create_task(self._repeat(self._end_lapsed, lambda: LOGIN_SECONDS)),
+        ]
         try:
             yield
         finally:
             notices.listeners.remove(listener)
-            sweeper.cancel()
+            for sweep in sweeps:
+                sweep.cancel()
 
     @contextmanager
     def follow(self, follower: Follower) -> Iterator[Stream]:
@@ -157,22 +164,24 @@ class Hub:
                     stream.offer(news, room.version)
             await asyncio.sleep(room.feed.pause)
 
-    async def _sweep(self) -> None:
-        """Look for the changes and the lapsed logins that no notice told of."""
-        swept = time.monotonic()
+    async def _repeat(
+        self, sweep: Callable[[], Awaitable[None]], seconds: Callable[[], float]
+    ) -> None:
+        """Do `sweep` every so many `seconds`, while there are streams, whatever goes wrong."""
         while True:
-            await asyncio.sleep(DEAF_SWEEP_SECONDS)
-            whole = time.monotonic() - swept >= SWEEP_SECONDS
-            if not self.streams or (self._hearing and not whole):
-                continue
+            await asyncio.sleep(seconds())
             try:
-                for room in await self._in_thread(_changed, list(self._tasks)):
-                    room.stale.set()
-                if whole:
-                    swept = time.monotonic()
-                    await self._end_lapsed()
+                if self.streams:
+                    await sweep()
             except Exception as error:
-                _log(error, "The sweep of streams failed")
+                _log(error, "A sweep of the streams failed")
+
+    def _sweep_seconds(self) -> float:
+        return SWEEP_SECONDS if self._hearing else DEAF_SWEEP_SECONDS
+
+    async def _find_changes(self) -> None:
+        for room in await self._in_thread(_changed, list(self._tasks)):
+            room.stale.set()
 
     async def _end_lapsed(self) -> None:
         held = {stream.login for stream in self.streams if stream.login}

@@ -1,5 +1,5 @@
 // Follows an events/ address. onHtml's second argument is true for the first event after a break.
-const SILENCE_MS = 70_000;
+const SILENCE_MS = 60_000;
 // A browser has six connections to a site, so only its latest tabs hold one. The rest ask ?once.
 const HOLDERS = 3;
 

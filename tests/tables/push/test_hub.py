@@ -17,6 +17,7 @@ def board(monkeypatch):
     monkeypatch.setattr(notices, "relay", lambda hearing: hearing(True))
     monkeypatch.setattr(hubs, "SWEEP_SECONDS", 3600)
     monkeypatch.setattr(hubs, "DEAF_SWEEP_SECONDS", 3600)
+    monkeypatch.setattr(hubs, "LOGIN_SECONDS", 3600)
 
     class Board(Feed):
         kind = "board"
@@ -84,9 +85,8 @@ def test_only_the_latest_waits_for_a_slow_reader(board):
 
 
 def test_a_change_with_no_notice_still_arrives(board, monkeypatch):
-    monkeypatch.setattr(hubs, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr(hubs, "SWEEP_SECONDS", 0.01)
     monkeypatch.setattr(hubs, "DEAF_SWEEP_SECONDS", 0.01)
-    monkeypatch.setattr(hubs.logins, "lapsed", lambda held: set())
 
     async def story(stream):
         await heard(stream)
