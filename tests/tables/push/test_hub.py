@@ -97,7 +97,7 @@ def test_a_change_with_no_notice_still_arrives(board, monkeypatch):
 
 
 def test_a_page_that_is_up_to_date_gets_only_heartbeats(board, monkeypatch):
-    monkeypatch.setattr(hubs, "HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(hubs, "HEARTBEAT_SECONDS", 1)
 
     async def story(stream):
         while not board.loads:
