@@ -62,11 +62,11 @@ class Limit(NamedTuple):
             raise TooMany(self)
 
 
-def address_of(request: HttpRequest) -> str:
-    """Return the address that `request` counts against. With IPv6, one home has a whole /64."""
+def address_of(request: HttpRequest, prefix: int = 64) -> str:
+    """Return the address that `request` counts against. With IPv6, that is its whole `prefix`."""
     address = ip_address(request.META["REMOTE_ADDR"])
     if isinstance(address, IPv6Address):
-        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+        return str(address.ipv4_mapped or ip_network((int(address), prefix), strict=False))
     return str(address)
 
 
@@ -78,7 +78,11 @@ WRONG_INVITATIONS = Limit("code", 250, TEN_MINUTES, "Too many wrong invitation c
 """For each address."""
 WRONG_CODES = Limit("join", 300, TEN_MINUTES, "Too many wrong codes from here")
 """For each address. Everyone in the largest contest may hit on a code that is not there."""
-ALL_WRONG_CODES = Limit("joins", 3000, TEN_MINUTES, "Too many wrong codes on this site")
+ALL_WRONG_CODES = Limit("joins", 12_000, TEN_MINUTES, "Too many wrong codes on this site")
 """For the whole site, so that more addresses buy no more guesses."""
+CODE_FLOOD = ALL_WRONG_CODES._replace(times=3000)
+"""The same count. Past this, someone is guessing."""
+WRONG_CODES_IN_A_FLOOD = WRONG_CODES._replace(times=10)
+"""The same count as an address always has. It takes 900 more addresses to spend the site's."""
 NEW_TABLES = Limit("table", 600, timedelta(hours=1))
 """For each player."""

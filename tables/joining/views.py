@@ -7,12 +7,21 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from tables.common.http import error_page
-from tables.common.limits import ALL_WRONG_CODES, WRONG_CODES, address_of
+from tables.common.limits import (
+    ALL_WRONG_CODES,
+    CODE_FLOOD,
+    WRONG_CODES,
+    WRONG_CODES_IN_A_FLOOD,
+    address_of,
+)
 from tables.common.onward import next_page
 from tables.joining import addresses, returning
 from tables.joining.forms import CodeForm, read_code
 from tables.joining.sessions import let_in
 from tables.models import Contest, Table
+
+CAMPUS = 48
+"""The IPv6 prefix that one owner can easily have, and so counts as one guesser."""
 
 
 @login_not_required
@@ -21,7 +30,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     sent = request.POST if request.method == "POST" else {"code": code} if code else None
     form = CodeForm(sent)
     if form.is_valid():
-        if address := _look_up(form.cleaned_data["code"], address_of(request)):
+        if address := _look_up(form.cleaned_data["code"], address_of(request, CAMPUS)):
             return HttpResponseRedirect(address)
         form.add_error(
             "code", "Nothing has that code. Check it, or ask the host: it may have changed."
@@ -56,7 +65,7 @@ def come_back(request: HttpRequest, key: str, token: str) -> HttpResponse:
 def _look_up(code: str, asker: str) -> str | None:
     """Return the address of whatever has `code`, counting a miss against the address `asker`."""
     # Past a limit a right code is refused as well, or the refusals would show which are wrong.
-    WRONG_CODES.check(asker)
+    (WRONG_CODES_IN_A_FLOOD if CODE_FLOOD.spent("") else WRONG_CODES).check(asker)
     ALL_WRONG_CODES.check("")
     found = (
         Table.objects.filter(code=code).only("token").first()

@@ -2,11 +2,12 @@ from urllib.parse import urlsplit
 
 import pytest
 import segno
+from django.utils import timezone
 
 from gameplay import Rules
 from tables.common.limits import ALL_WRONG_CODES, WRONG_CODES
 from tables.joining.addresses import JoinCode, site_address
-from tables.models import Contest
+from tables.models import Allowance, Contest
 from tables.models.venues import CODE_LENGTH, CODE_LETTERS
 from tests.support.pages import Visitor
 
@@ -50,7 +51,7 @@ def test_past_the_limit_no_code_is_looked_up_for_that_address(ann, monkeypatch, 
     monkeypatch.setattr("tables.joining.views.WRONG_CODES", WRONG_CODES._replace(times=2))
     code = ann.open(seats=3).table.code
     tries = [code, code, code, "typo", UNUSED, UNUSED, UNUSED, code]
-    addresses = [f"2001:db8::{n}" for n in range(len(tries))]
+    addresses = [f"2001:db8:0:{n}::1" for n in range(len(tries))]
     assert [one.status for one in map(type_code, tries, addresses)] == [200] * 6 + [429] * 2
     assert Visitor(REMOTE_ADDR=addresses[0]).get(f"/join/{code}/").status == 429
     assert type_code(code, "192.0.2.7").url == ann.url
@@ -63,9 +64,18 @@ def test_more_addresses_buy_no_more_guesses(monkeypatch):
     assert [type_code(UNUSED, f"192.0.2.{n}").status for n in range(3)] == [200, 200, 429]
 
 
+def test_a_flood_from_a_few_addresses_shuts_out_only_those(ann, wait):
+    code, soon = ann.open(seats=3).table.code, timezone.now() + WRONG_CODES.window
+    Allowance.objects.create(key="joins ", used=3000, expires_at=soon)
+    assert [type_code(UNUSED, "192.0.2.1").status for _ in range(11)] == [200] * 10 + [429]
+    assert type_code(code, "192.0.2.1").status == 429
+    assert type_code(UNUSED, "192.0.2.2").status == 200
+    assert Visitor(REMOTE_ADDR="192.0.2.2").get(f"/join/{code}/").url == ann.url
+
+
 def test_a_day_of_guessing_at_the_limit_all_but_never_finds_a_code():
     guesses = ALL_WRONG_CODES.times * 24 * 3600 / ALL_WRONG_CODES.window.total_seconds()
-    assert guesses / len(CODE_LETTERS) ** CODE_LENGTH < 1 / 50_000
+    assert guesses / len(CODE_LETTERS) ** CODE_LENGTH < 1 / 10_000
 
 
 def test_the_qr_code_holds_the_short_link_and_tells_nothing(stranger, django_assert_num_queries):
