@@ -23,7 +23,7 @@ def betting_correlation(rules: Rules, system: CountingSystem) -> float:
     return float(np.corrcoef(cards)[0, 1])
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _effects(rules: Rules) -> tuple[float, ...]:
     """Return the effects of removal under the one-deck `rules`."""
     gains = np.array([best_gain(rules, without(ONE_DECK, card)) for card in ONE_CARD.tolist()])

@@ -11,7 +11,7 @@ from tables.accounts.lockout import digest
 from tables.common.transactions import writing
 from tables.contests import services as contests
 from tables.joining.guests import VISIT
-from tables.models import Allowance, Career, Player, Receipt, Sitting, Table, name_key
+from tables.models import Allowance, Career, Entrant, Player, Receipt, Sitting, Table, name_key
 from tables.models.players import FORMER_PLAYER, GUEST_KEPT
 from tables.play import services as play
 
@@ -55,6 +55,7 @@ def suspend(player: Player) -> None:
         Career.objects.filter(player=player).update(barred=True)
     with writing():
         Table.objects.filter(host=player, seats__gt=1).update(host=None, listed=False)
+    contests.withdraw(player)
     shared = Sitting.objects.filter(career__player=player, ended_at=None, table__seats__gt=1)
     for sitting in shared:
         with suppress(play.DamagedTable):
@@ -74,21 +75,32 @@ def delete_account(player: Player) -> None:
 
     Raises `DamagedTable`, and keeps the account, if a table that names them is past repair.
     """
-    contests.forget(player)
-    tables = Table.objects.filter(sittings__career__player=player).only("token").distinct()
-    for table in list(tables):
-        try:
-            play.forget(table.token, player)
-        except play.DamagedTable:
-            play.close_damaged(table)
-    with writing():
-        Career.objects.filter(player=player).update(barred=True)
-        forget_guesses(player)
-        mentions = LogEntry.objects.filter(
-            content_type__model__in=("player", "guest"), object_id=str(player.pk)
-        )
-        mentions.update(object_repr=FORMER_PLAYER)
-        Player.objects.filter(pk=player.pk).delete()
+    while True:
+        places = _places(player)
+        contests.forget(player)
+        tables = Table.objects.filter(sittings__career__player=player).only("token").distinct()
+        for table in list(tables):
+            try:
+                play.forget(table.token, player)
+            except play.DamagedTable:
+                play.close_damaged(table)
+        with writing():
+            # This locks the career, without which no other tab of theirs can sit down or enter.
+            Career.objects.filter(player=player).update(barred=True)
+            if _places(player) != places:
+                continue
+            forget_guesses(player)
+            mentions = LogEntry.objects.filter(
+                content_type__model__in=("player", "guest"), object_id=str(player.pk)
+            )
+            mentions.update(object_repr=FORMER_PLAYER)
+            Player.objects.filter(pk=player.pk).delete()
+            return
+
+
+def _places(player: Player) -> list[int]:
+    """Return how often `player` has sat down, and entered a contest."""
+    return [model.objects.filter(career__player=player).count() for model in (Sitting, Entrant)]
 
 
 def forget_guesses(player: Player) -> None:

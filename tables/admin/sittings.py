@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from tables.admin.base import ReadOnly, list_link
 from tables.display import wording
+from tables.hosting.audit import is_sound
 from tables.models import Sitting, Table
 from tables.play import services as play
 from tables.play.state import TableState
@@ -101,11 +102,11 @@ class SittingAdmin(ReadOnly):
     def close_damaged(
         self, request: HttpRequest, sittings: QuerySet[Sitting]
     ) -> HttpResponse | None:
-        """End every game at the tables of `sittings` that cannot be read. Sound ones are left."""
+        """End every game at the tables of `sittings` that are damaged. Sound ones are left."""
         closed = 0
         for sitting in sittings.filter(ended_at=None):
             sitting.refresh_from_db()  # It may have shared a table with the last.
-            if not sitting.ended_at and _read(sitting.table) is None:
+            if not (sitting.ended_at or (_read(sitting.table) and is_sound(sitting.table))):
                 play.close_damaged(sitting.table)
                 self.log_change(request, sitting, "Closed, with its damaged table.")
                 closed += 1

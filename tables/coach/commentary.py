@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 from gameplay import TableView
 from gameplay.log import bets
 from gameplay.sight import Sight
-from tables.coach import counts
+from tables.coach import counts, study
 from tables.coach.bets import BetVerdict, judge_bet, riding_into
 from tables.coach.options import Coach, CoachOptions, Counting
 from tables.coach.verdicts import Position, Verdict, hint_at, judge, judge_round
@@ -39,6 +39,8 @@ class Commentary(NamedTuple):
     """What a shuffle has just done to the count."""
     quiz: bool
     """Whether to ask for the running count."""
+    studying: bool
+    """Whether hints and verdicts wait for the player's indices or ramp to be worked out."""
 
     @classmethod
     def of(cls, me: Pupil, view: TableView, sight: str) -> "Commentary | None":
@@ -47,7 +49,8 @@ class Commentary(NamedTuple):
         if options.coach == Coach.OFF and options.counting == Counting.OFF:
             return None
         position = Position(rules, sight, log, me.seat, me.bankroll, options.indexed_by)
-        first, told = options.coach == Coach.FIRST, options.coach != Coach.OFF and me.dealt_in
+        speaks = options.coach != Coach.OFF and study.is_prepared(rules, options)
+        first, told = speaks and options.coach == Coach.FIRST, speaks and me.dealt_in
         counting = Counting.OFF if me.gone else options.counting
         between = view.turn is None
         betting = between and not me.gone and not view.seats[me.seat].ready
@@ -67,6 +70,7 @@ class Commentary(NamedTuple):
             reading=counts.reading(rules, sight, log, options.system, between) if shown else None,
             shuffle=counts.shuffle_note(rules, log, options.system, between) if counted else "",
             quiz=quiz,
+            studying=options.coach != Coach.OFF and not speaks,
         )
 
     @property

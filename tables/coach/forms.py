@@ -5,14 +5,12 @@ from typing import Any
 
 from django import forms
 
-from gameplay import BlackjackError
 from gameplay.bets import parse_bet
 from gameplay.counting import COUNTS, parse_count
 from gameplay.lab.ramps import parse_ramp
 from tables.coach.options import Coach, CoachOptions, Counting, Yardstick
+from tables.common.fields import COUNT_CHOICES, OWN_TAGS, parsed
 
-OWN = "own"
-"""The choice of a count that is given by its tags."""
 MAX_UNIT = 1_000_000
 
 
@@ -44,7 +42,7 @@ class OptionsForm(forms.Form):
     count = forms.ChoiceField(
         required=False,
         label="My count",
-        choices=[*((name, system.title) for name, system in COUNTS.items()), (OWN, "My own tags")],
+        choices=COUNT_CHOICES,
     )
     tags = forms.CharField(
         required=False,
@@ -75,7 +73,7 @@ class OptionsForm(forms.Form):
     @staticmethod
     def fields_of(options: CoachOptions) -> dict[str, Any]:
         """Return what the form's fields hold for `options`."""
-        own = {} if options.count in COUNTS else {"count": OWN, "tags": options.count}
+        own = {} if options.count in COUNTS else {"count": OWN_TAGS, "tags": options.count}
         return options.write() | own
 
     @property
@@ -86,28 +84,19 @@ class OptionsForm(forms.Form):
 
     def clean_tags(self) -> str:
         """Make the player's own tags their count, if they have chosen that."""
-        if self.cleaned_data.get("count") == OWN:
-            try:
-                self.cleaned_data["count"] = parse_count(self.cleaned_data["tags"]).name
-            except BlackjackError as error:
-                raise forms.ValidationError(str(error)) from None
+        if self.cleaned_data.get("count") == OWN_TAGS:
+            self.cleaned_data["count"] = parsed(parse_count, self.cleaned_data["tags"]).name
         return ""
 
     def clean_ramp(self) -> str:
         """Return the ramp as it is usually written."""
-        try:
-            return str(parse_ramp(self.cleaned_data["ramp"]))
-        except BlackjackError as error:
-            raise forms.ValidationError(str(error)) from None
+        return str(parsed(parse_ramp, self.cleaned_data["ramp"]))
 
     def clean_unit(self) -> int | None:
         """Return the unit, which is typed as any bet is."""
         if not self.cleaned_data["unit"]:
             return None
-        try:
-            unit = parse_bet(self.cleaned_data["unit"])
-        except BlackjackError as error:
-            raise forms.ValidationError(str(error)) from None
+        unit = parsed(parse_bet, self.cleaned_data["unit"])
         if not 1 <= unit <= MAX_UNIT:
             raise forms.ValidationError(f"A unit is from $1 to ${MAX_UNIT:,}.")
         return unit

@@ -4,7 +4,8 @@ The odds are worked out with no lock held. One short transaction then stores the
 server got there first, so a slice that is killed or done twice does no harm.
 
 A Skill contest's sittings are graded as they go, but into *sealed* reviews that only the contest
-reads. Once it has ended they are graded afresh like any other, and so reach their careers.
+reads. Once it is ranked, and so has no round to come, they are graded afresh like any other, and
+reach their careers.
 """
 
 import time
@@ -34,7 +35,7 @@ def grade_backlog() -> bool:
     if behind := _load(_behind(Sitting.objects.all()).order_by(F("rounds") - F("graded"))):
         _store([_next_marks(sitting, stop) for sitting in _until(stop, behind)])
         return True
-    sealed = Review.objects.filter(sealed=True, sitting__table__contest__ended_at__isnull=False)
+    sealed = Review.objects.filter(sealed=True, sitting__table__contest__ranked_at__isnull=False)
     if ids := list(sealed.values_list("sitting_id", flat=True)[:SITTINGS]):
         ended = _load(Sitting.objects.filter(pk__in=ids))
         _store([mark(sitting, 0, sitting.rounds) for sitting in _until(stop, ended)], unseal=True)

@@ -54,10 +54,11 @@ def errors_by_cell(career: Career, rules: Rules) -> dict[tuple[str, int], int]:
     wrong = career.mistakes.filter(cost_basic__gt=0, forced=False).order_by("-pk")
     recent = list(wrong.values_list("sitting__table_id", "row", "upcard")[:RECENT])
     tables = Table.objects.filter(pk__in={table for table, _, _ in recent}).defer("state")
-    alike = {table.pk for table in tables if _chart(table.rules) == _chart(rules)}
+    alike = {table.pk for table in tables if chart_name(table.rules) == chart_name(rules)}
     return Counter((row, upcard) for table, row, upcard in recent if table in alike)
 
 
-def _chart(rules: Rules) -> tuple[object, ...]:
-    """Return everything in `rules` that shapes the strategy chart."""
-    return rules.game, rules.decks, rules.hit_soft_17, rules.split, rules.surrender
+def chart_name(rules: Rules) -> str:
+    """Return a name for everything in `rules` that shapes the strategy chart."""
+    switches = [name for name in ("hit_soft_17", "split", "surrender") if getattr(rules, name)]
+    return " ".join([rules.game, str(rules.decks), *switches])

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, fields
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from gameplay.counting import HI_LO, CountingSystem, parse_count
+from gameplay.lab.ramps import parse_ramp
+from tables.common.stored import checked
 from tables.common.transactions import writing
 from tables.models import Career, Player
 
@@ -60,8 +63,10 @@ class CoachOptions:
 
     @classmethod
     def read(cls, data: dict[str, Any]) -> "CoachOptions":
-        """Return the options that `write` turned into `data`."""
-        return cls(**data)
+        """Return the options that `write` turned into `data`. Junk raises an error here."""
+        options = checked(cls(**data))
+        _check(options)
+        return options
 
     def write(self) -> dict[str, Any]:
         """Return the options as they are stored, ready for JSON."""
@@ -89,6 +94,13 @@ class CoachOptions:
         if not self.ramp and self.yardstick != Yardstick.INDICES:
             return None
         return {name: getattr(self, name) for name in ("yardstick", "count", "ramp", "unit")}
+
+
+@lru_cache(maxsize=256)
+def _check(options: CoachOptions) -> None:
+    """Raise `ValueError` unless each of the `options` is one that could have been chosen."""
+    Coach(options.coach), Counting(options.counting), Yardstick(options.yardstick)
+    parse_count(options.count), parse_ramp(options.ramp)
 
 
 def options_of(player: Player) -> CoachOptions:

@@ -41,7 +41,9 @@ def contained(result: Result) -> Iterator[None]:
 def sealed_sittings(career_id: int) -> QuerySet[Sitting]:
     """Return a career's sittings in Skill contests that are still on, which no page may show."""
     return Sitting.objects.filter(
-        career_id=career_id, table__contest__format=Format.SKILL, table__contest__ended_at=None
+        entrant__career=career_id,
+        entrant__contest__format=Format.SKILL,
+        entrant__contest__ended_at=None,
     )
 
 

@@ -23,6 +23,8 @@ class Line(NamedTuple):
 
     id: int
     player_id: int | None
+    active: bool | None
+    """Whether they can still log in."""
     name: str
     is_guest: bool
     removed: bool
@@ -67,7 +69,8 @@ class Board:
         """Return the contest at `token`. Raises `Contest.DoesNotExist`."""
         contest = Contest.objects.select_related("host", "rematch").defer("secret").get(token=token)
         rows = contest.entrants.order_by("pk").values_list(
-            *("pk", "career__player", "name", "is_guest", "removed", "sitting"),
+            *("pk", "career__player", "career__player__is_active"),
+            *("name", "is_guest", "removed", "sitting"),
             *("sitting__table__token", "sitting__ended_at"),
             *(Coalesce(F(f"sitting__{total}"), 0) for total in ("rounds", "net")),
             *("rank", "mistakes", "given_away", "seconds"),
@@ -118,7 +121,7 @@ class Board:
         host = self.contest.host
         if host and host.is_active:
             return host.pk == player.pk or player.is_superuser
-        heirs = (line.player_id for line in self.entrants if line.player_id and not line.removed)
+        heirs = (line.player_id for line in self.entrants if line.active and not line.removed)
         return next(heirs, None) == player.pk or player.is_superuser
 
     def may_inspect(self, player: Player) -> bool:

@@ -46,7 +46,9 @@ def ranked(contest: Contest) -> Sequence[Entrant]:
                 review.mistakes_basic,
                 round(review.cost_basic, 4),
             )
-            taken = (sitting.ended_at - sitting.started_at).total_seconds() - entrant.paused
+            # Tables are closed one by one after the end, and that order must rank nobody.
+            stopped = min(sitting.ended_at, contest.ended_at or sitting.ended_at)
+            taken = (stopped - sitting.started_at).total_seconds() - entrant.paused
             entrant.seconds = round(max(taken, 0), 1)
 
     def merit(entrant: Entrant) -> tuple[float, ...]:

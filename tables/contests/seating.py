@@ -10,7 +10,7 @@ from gameplay import InvalidRules, Rules
 from gameplay.duplicate import DuplicateShoe, duplicate_rules
 from gameplay.rules import MAX_SEATS, STARTING_CHIPS
 from tables.contests.locking import locked
-from tables.models import Contest, Entrant, Table
+from tables.models import Contest, Entrant, Player, Table
 from tables.play.seating import set_up
 
 SKILL_TABLES = 10
@@ -65,7 +65,16 @@ def _seat_together(contest: Contest, entrants: Sequence[Entrant]) -> None:
 
 
 def _seat(table: Table, shoe: DuplicateShoe | None, entrants: Sequence[Entrant]) -> None:
-    players = [entrant.career.player for entrant in entrants if entrant.career.player]
+    players = [_as_entered(entrant) for entrant in entrants]
     for entrant, sitting in zip(entrants, set_up(table, shoe, players), strict=True):
         entrant.sitting = sitting
         entrant.save(update_fields=["sitting"])
+
+
+def _as_entered(entrant: Entrant) -> Player:
+    """Return the player of `entrant`, under the name that the host has seen. It is not saved."""
+    player = entrant.career.player
+    assert player
+    if player.is_guest:
+        player.guest_name = entrant.name
+    return player

@@ -11,11 +11,11 @@ from tables.common.transactions import writing
 from tables.contests import ranking
 from tables.contests.locking import locked
 from tables.contests.seating import seat_entrants
-from tables.models import Career, Contest, Ending, Entrant, Player, name_key
+from tables.models import Contest, Ending, Entrant, Player, name_key
 from tables.models.players import FORMER_PLAYER
-from tables.models.venues import new_code
+from tables.models.venues import new_code, new_token
 from tables.play import services as play
-from tables.play.seating import NameTaken
+from tables.play.seating import NameTaken, hold_career
 
 MAX_ENTRANTS = 300
 SETTINGS = ("game", "stored_rules", "format", "rounds", "minutes", "turn_seconds")
@@ -23,6 +23,9 @@ SETTINGS = ("game", "stored_rules", "format", "rounds", "minutes", "turn_seconds
 
 def open_contest(draft: Contest, host: Player, token: str) -> Contest:
     """Open and return a contest set up as `draft`, unless a repeated form has made `token`."""
+    # The Back button can bring an old form out again, long after its contest.
+    if Contest.objects.filter(token=token).exclude(started_at=None, ended_at=None).exists():
+        token = new_token()
     with writing():
         return Contest.objects.get_or_create(token=token, defaults=_like(draft, host))[0]
 
@@ -43,7 +46,7 @@ def refusal(contest: Contest, entrants: int) -> str:
 def enter(token: str, player: Player) -> None:
     """Put `player` in the contest at `token`, with a table at once if it has started."""
     with locked(token) as contest:
-        career, _ = Career.objects.get_or_create(player=player)
+        career = hold_career(player)
         if entrant := contest.entrants.filter(career=career).first():
             if entrant.removed:
                 raise IllegalMove("The host removed you from this contest.")
@@ -136,6 +139,16 @@ def rename(player: Player) -> None:
         with locked(token) as contest:
             mine = contest.entrants.filter(career__player=player, removed=False)
             mine.update(name=player.plain_name, is_guest=player.is_guest)
+
+
+def withdraw(player: Player) -> None:
+    """Take `player` out of each contest that has yet to seat them."""
+    waiting = Entrant.objects.filter(
+        career__player=player, removed=False, sitting=None, contest__ended_at=None
+    )
+    for token in list(waiting.values_list("contest__token", flat=True)):
+        with locked(token) as contest:
+            waiting.filter(contest=contest).delete()
 
 
 def forget(player: Player) -> None:

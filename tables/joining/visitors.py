@@ -1,6 +1,7 @@
 """Letting a visitor in as a guest, in the same press that seats them."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -110,7 +111,8 @@ def _arrive(
         if isinstance(request.user, Player):
             return HttpResponseRedirect(_enter_known(request.user, name, enter))
         GUESTS.use(address_of(request))
-        with writing():  # So that a refusal leaves no guest behind.
+        # A refused name leaves no guest behind. With none, `enter` may work out odds: no lock.
+        with writing() if name else nullcontext():
             guest = guests.guest_for(repeats.browser_key(request, name), name)
             if not guest.is_active:
                 raise PermissionDenied

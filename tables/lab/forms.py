@@ -1,7 +1,6 @@
 """The lab's settings, which live in the page's address."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -13,11 +12,10 @@ from gameplay.lab.betting import parse_bankroll
 from gameplay.lab.ramps import Ramp, parse_ramp
 from gameplay.lab.setup import Setup
 from gameplay.rules import MAX_SEATS
+from tables.common.fields import COUNT_CHOICES, OWN_TAGS, parsed
 from tables.common.rules_form import RulesForm
 from tables.display.plots import dollars
 
-OWN = "own"
-"""The choice of count that means the field `tags`."""
 FIRST_RULES = {"game": "house", "decks": "6", "split": "on", "surrender": "on", "cut_card": "75"}
 """For an address that names no game: rules at which counting pays."""
 DEFAULTS = {
@@ -31,15 +29,7 @@ DEFAULTS = {
     "risk": "5%",
 }
 
-_T = TypeVar("_T")
 _CODE = {"autocapitalize": "off", "spellcheck": "false"}
-
-
-def _read(parse: Callable[[str], _T], text: str) -> _T:
-    try:
-        return parse(text)
-    except BlackjackError as error:
-        raise forms.ValidationError(str(error)) from None
 
 
 class PercentField(forms.FloatField):
@@ -55,11 +45,7 @@ class LabForm(RulesForm):
     others = forms.TypedChoiceField(
         label="Other players", coerce=int, choices=[(n, n or "None") for n in range(MAX_SEATS)]
     )
-    count = forms.CharField(
-        widget=forms.Select(
-            choices=[*((name, count.title) for name, count in COUNTS.items()), (OWN, "My own tags")]
-        )
-    )
+    count = forms.CharField(widget=forms.Select(choices=COUNT_CHOICES))
     tags = forms.CharField(
         required=False,
         help_text="Ten numbers: what an ace, 2, 3 … 9 and a ten add to the count.",
@@ -100,11 +86,11 @@ class LabForm(RulesForm):
         """Return the form for an address's `query`, validated, with defaults filled in."""
         data = DEFAULTS | ({} if "game" in query else FIRST_RULES) | query.dict()
         # An address may give a count as the command line does, and the menu must show that one.
-        if data["count"] != OWN:
+        if data["count"] != OWN_TAGS:
             try:
                 named = COUNTS[parse_count(str(data["count"])).name].name
             except (BlackjackError, KeyError):
-                named, data["tags"] = OWN, data["count"]
+                named, data["tags"] = OWN_TAGS, data["count"]
             data["count"] = named
         form = cls(data)
         form.is_valid()
@@ -113,18 +99,18 @@ class LabForm(RulesForm):
     def clean_tags(self) -> CountingSystem | None:
         """Return the count chosen, whether by name or by its tags."""
         chosen, tags = self.cleaned_data.get("count"), self.cleaned_data["tags"]
-        if chosen == OWN and not tags:
+        if chosen == OWN_TAGS and not tags:
             raise forms.ValidationError("Give your ten tags, such as -1 1 1 1 1 1 0 0 0 -1.")
-        return _read(parse_count, tags) if chosen == OWN else COUNTS.get(str(chosen))
+        return parsed(parse_count, tags) if chosen == OWN_TAGS else COUNTS.get(str(chosen))
 
     def clean_ramp(self) -> Ramp:
-        return _read(parse_ramp, self.cleaned_data["ramp"])
+        return parsed(parse_ramp, self.cleaned_data["ramp"])
 
     def clean_unit(self) -> int:
-        return _read(parse_bet, self.cleaned_data["unit"])
+        return parsed(parse_bet, self.cleaned_data["unit"])
 
     def clean_bankroll(self) -> int:
-        return _read(parse_bankroll, self.cleaned_data["bankroll"])
+        return parsed(parse_bankroll, self.cleaned_data["bankroll"])
 
     def clean(self) -> None:
         """Check that the bets suit the table and the bankroll, and make the setup."""

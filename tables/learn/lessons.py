@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gameplay import Rules, Shoe
+from tables.coach import study
 from tables.coach.options import Coach, CoachOptions, Counting, Yardstick, options_of, remember
 from tables.history.selectors import career_of
 from tables.learn.exercises.base import Choice, Setup
@@ -80,4 +81,5 @@ def open_full_table(player: Player, setup: Setup, token: str) -> Table:
         token=token,
     )
     remember(player, options)
+    study.prepare(table.rules, options)
     return table

@@ -9,7 +9,7 @@ from django.utils import timezone
 from tables.learn.exercises import EXERCISES
 from tables.learn.exercises.base import Exercise, Setup
 from tables.learn.lessons import FIRST_HANDS, HANDS
-from tables.learn.schedule import Standing
+from tables.learn.schedule import Mastery
 from tables.models import Career, Drill, Memory, Player, Sitting
 
 SEASONED = 20
@@ -21,7 +21,7 @@ class Step(NamedTuple):
     """An exercise, and how far the learner has got with it."""
 
     exercise: Exercise
-    standing: Standing
+    standing: Mastery
 
 
 class Path(NamedTuple):
@@ -42,7 +42,7 @@ class Path(NamedTuple):
         for memory in Memory.objects.filter(player=player.pk or 0, topic__in=topics):
             memories[memory.topic][memory.fact] = memory
         steps = {
-            one.name: Step(one, Standing.of(*one.progress(memories[one.topic]), now))
+            one.name: Step(one, Mastery.of(*one.progress(memories[one.topic]), now))
             for one in exercises
         }
         if player.pk is None:

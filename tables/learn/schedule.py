@@ -24,7 +24,7 @@ class Grasp(StrEnum):
     KNOWN = "known"
 
 
-class Standing(NamedTuple):
+class Mastery(NamedTuple):
     """How much of an exercise is known."""
 
     known: int
@@ -34,7 +34,7 @@ class Standing(NamedTuple):
     """The facts whose time has come to be asked again."""
 
     @classmethod
-    def of(cls, memories: Iterable[Memory], size: int, now: datetime) -> "Standing":
+    def of(cls, memories: Iterable[Memory], size: int, now: datetime) -> "Mastery":
         """Return the standing at the time `now`, among `size` facts, of one with `memories`."""
         seen = list(memories)
         known = sum(grasp(memory) is Grasp.KNOWN for memory in seen)

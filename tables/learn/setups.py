@@ -9,10 +9,11 @@ from django import forms
 from django.forms.renderers import Jinja2
 from django.http import HttpRequest, QueryDict
 
-from gameplay import BlackjackError, Rules
+from gameplay import Rules
 from gameplay.counting import COUNTS, parse_count
 from gameplay.lab.ramps import parse_ramp
 from tables.coach.options import CoachOptions, options_of, remember
+from tables.common.fields import parsed
 from tables.common.rules_form import RulesForm
 from tables.learn.exercises.base import Choice, Setup
 from tables.models import Player, Sitting
@@ -81,10 +82,7 @@ class ChoicesForm(forms.Form):
 
     def clean_ramp(self) -> str:
         """Return the ramp as it is stored."""
-        try:
-            return str(parse_ramp(self.cleaned_data["ramp"]))
-        except BlackjackError as error:
-            raise forms.ValidationError(str(error)) from None
+        return str(parsed(parse_ramp, self.cleaned_data["ramp"]))
 
     def applied_to(self, setup: Setup) -> Setup:
         """Return `setup` with what the valid form has chosen."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db import DataError, IntegrityError
 from django.db.models import Model
 
 from gameplay import TableView
@@ -10,7 +11,7 @@ from gameplay.cards import write_cards
 from gameplay.log import bets, decisions, write_log
 from tables.models import Career, Result, Round, Sitting, Tally
 from tables.play.occupants import Balance, Occupant
-from tables.play.state import TableState
+from tables.play.state import DamagedTable, TableState
 from tables.push.notices import announce
 
 TABLE = (
@@ -64,7 +65,10 @@ class Ledger:
             and (balance != self.before.get(one.sitting_id, balance) or self._played(one))
         }
         if moved:
-            self._book_all(moved, balances)
+            try:
+                self._book_all(moved, balances)
+            except (DataError, IntegrityError, OverflowError) as error:
+                raise DamagedTable(f"Table {table.pk} does not fit its records.") from error
         announce(f"table:{table.token}")
         if table.contest and (state.round_ended or any(one.gone for one in moved.values())):
             announce(f"contest:{table.contest.token}")

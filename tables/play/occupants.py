@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tables.coach.options import CoachOptions
+from tables.common.stored import checked
 
 REACTIONS = {
     "nice": ("👍", "Nice"),
@@ -70,7 +71,7 @@ class Occupant:
     def read(cls, data: dict[str, Any]) -> "Occupant":
         """Return the occupant that `write` turned into `data`."""
         fields: dict[str, Any] = data | {"options": CoachOptions.read(data["options"])}
-        return cls(**fields)
+        return checked(cls(**fields))
 
     def write(self) -> dict[str, Any]:
         """Return the occupant as it is stored."""
@@ -97,7 +98,8 @@ class Balance(NamedTuple):
     gone: bool
 
 
-class Score(NamedTuple):
+@dataclass(frozen=True)
+class Score:
     """A player's line on the table's scoreboard."""
 
     career_id: int

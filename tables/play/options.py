@@ -7,8 +7,10 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from tables.coach import study
 from tables.coach.forms import OptionsForm
 from tables.coach.options import Coach, CoachOptions, Yardstick, options_of, remember
 from tables.common.http import PlayerRequest
@@ -16,10 +18,11 @@ from tables.models import Player, Table
 from tables.play import services
 from tables.play.scene import Scene
 from tables.play.state import DamagedTable
-from tables.play.views import look_at
+from tables.play.views import for_a_table, look_at
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@for_a_table
 def options(request: PlayerRequest, token: str) -> HttpResponse:
     """Let a player seated at `token` choose their help, here and from now on."""
     state = look_at(request, token)
@@ -33,6 +36,7 @@ def options(request: PlayerRequest, token: str) -> HttpResponse:
     if not contest:
         services.set_options(token, request.user, form.options)
         _keep(request.user, form.options)
+        study.prepare(state.engine.rules, form.options)
     return redirect(scene.url)
 
 
@@ -44,7 +48,8 @@ def usual_options(request: PlayerRequest) -> HttpResponse:
         return render(request, "play/options.html", {"scene": None, "form": form, "contest": False})
     _keep(request.user, form.options)
     messages.success(request, "Saved. Your next table starts with these options.")
-    return redirect("new_table" if "count" in request.GET else "coach_options")
+    from_the_lab = "count" in request.GET
+    return redirect(reverse("new_table", query=request.GET) if from_the_lab else "coach_options")
 
 
 def _form(request: PlayerRequest, present: CoachOptions) -> OptionsForm:

@@ -91,7 +91,7 @@ def seat(
 ) -> Sitting:
     """Start and return a sitting for `player`. If their last here is not `follows`, it is stale."""
     table = croupier.table
-    career, _ = Career.objects.select_for_update(no_key=True).get_or_create(player=player)
+    career = hold_career(player)
     earlier = list(table.sittings.filter(career=career).order_by("pk"))
     if not table.contest_id:
         _check_welcome(croupier.state, player, career, earlier)
@@ -126,6 +126,14 @@ def seat(
     )
     croupier.welcome(person, place)
     return sitting
+
+
+def hold_career(player: Player) -> Career:
+    """Lock and return the career of `player`, unless they were deleted since they logged in."""
+    career, new = Career.objects.select_for_update(no_key=True).get_or_create(player=player)
+    if new and not Player.objects.filter(pk=player.pk).exists():
+        raise IllegalMove("Your account has been deleted.")
+    return career
 
 
 def _check_welcome(

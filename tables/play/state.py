@@ -1,12 +1,14 @@
 """A table in memory: the engine's game and the people around it, as `Table.state` stores them."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 
 from gameplay import BlackjackGame, TableView, saving
+from gameplay.log import bets
 from gameplay.seats import Seat
 from gameplay.sight import Sight
+from tables.common.stored import checked
 from tables.models import Table
 from tables.play.occupants import Balance, Occupant, Score
 
@@ -51,16 +53,32 @@ class TableState:
             if data["format"] != FORMAT:
                 raise ValueError
             Sight.read(data["sight"])
-            return cls(
+            state = cls(
                 table,
                 saving.load(data["engine"], table.rules),
                 [Occupant.read(occupant) for occupant in data["occupants"]],
                 data["sight"],
                 now,
-                [Score(**score) for score in data.get("departed", ())],
+                [checked(Score(**score)) for score in data.get("departed", ())],
             )
+            state._check()
         except UNREADABLE as error:
             raise DamagedTable(f"Table {table.pk} is damaged ({type(error).__name__}).") from None
+        return state
+
+    def _check(self) -> None:
+        """Raise `ValueError` unless the occupants fit the engine well enough to play on."""
+        engine, dealt = self.engine, {hand.seat for hand in self.engine.hands}
+        holders = [one.seat for one in self.occupants if not (one.gone or one.waiting)]
+        fits = (
+            dealt == {one.seat for one in self.occupants if one.dealt_in} == set(bets(engine.log))
+            and len(holders) == len(set(holders) & engine.seats.keys())
+            and engine.seats.keys() <= {*holders, *(dealt if engine.turn else ())}
+            and (engine.turn or not any(one.waiting for one in self.seated))
+            and len(engine.all_cards()) == engine.rules.cards
+        )
+        if not fits:
+            raise ValueError
 
     def dump(self) -> str:
         """Return the text that `load` reads."""
@@ -69,7 +87,7 @@ class TableState:
             "engine": saving.save(self.engine),
             "occupants": [one.write() for one in self.occupants if one.dealt_in or not one.gone],
             "sight": self.sight,
-            "departed": [score._asdict() for score in self.departed],
+            "departed": [asdict(score) for score in self.departed],
         }
         return json.dumps(data, separators=(",", ":"))
 
@@ -118,7 +136,7 @@ class TableState:
             if one.player_id == player_id:
                 one.player_id, one.name, one.is_guest = new_id, name, is_guest
         self.departed = [
-            score._replace(player_id=new_id, name=name, is_guest=is_guest)
+            replace(score, player_id=new_id, name=name, is_guest=is_guest)
             if score.player_id == player_id
             else score
             for score in self.departed

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from django.utils import timezone
 
+from tables.common import outages
 from tables.common.transactions import writing
 from tables.models import Table
 from tables.play import clock
@@ -44,6 +45,17 @@ def _catch_up(tokens: Iterable[str]) -> int:
                 done += 1
         except DamagedTable as error:
             log.error("%s Its clock is stopped. Close it from the admin.", error)
-            with writing():
-                Table.objects.filter(token=token).update(deadline=None, active_at=timezone.now())
+            _stop_clock(token)
+        except Exception as error:
+            if outages.cause(error):
+                raise
+            log.exception("The clock of table %s is stopped. Run audit.", _stop_clock(token))
     return done
+
+
+def _stop_clock(token: str) -> int:
+    """Take the table at `token` from the head of the queue, and return its number."""
+    table = Table.objects.filter(token=token)
+    with writing():
+        table.update(deadline=None, active_at=timezone.now())
+    return table.values_list("pk", flat=True).get()

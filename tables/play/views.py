@@ -1,8 +1,9 @@
 """The table's page and its moves."""
 
 import logging
-from functools import partial
-from typing import Any
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any, TypeAlias
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -13,6 +14,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from gameplay import IllegalMove
+from gameplay.errors import DamagedData
 from tables.coach.commentary import Commentary
 from tables.common.http import PlayerRequest, error_page
 from tables.common.onward import ask_to_log_in
@@ -28,31 +30,44 @@ from tables.play.state import DamagedTable, TableState
 STALE = "That move was already played, or the table had moved on. This is the table now."
 TOO_LATE = "Time ran out before that move arrived."
 
+View: TypeAlias = Callable[[PlayerRequest, str], HttpResponse]
+
 log = logging.getLogger(__name__)
+
+
+def for_a_table(view: View) -> View:
+    """Return `view`, made to answer for a table that is private, absent or damaged."""
+
+    @wraps(view)
+    def answering(request: PlayerRequest, token: str) -> HttpResponse:
+        try:
+            return view(request, token)
+        except Table.DoesNotExist:
+            raise Http404 from None
+        except DamagedTable as error:
+            log.error("%s Close it from the admin.", error)
+            return error_page(
+                500,
+                "This table is damaged",
+                "Its finished rounds are safe. Ask whoever runs the site to close it: "
+                "you are then cashed out, and a stake in play comes back.",
+            )
+
+    return answering
 
 
 @login_not_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@for_a_table
 def table(request: PlayerRequest, token: str) -> HttpResponse:
     """Show the table at `token`, after playing the move that is posted to it."""
-    try:
-        if must_ask(request) and (invited := _invite(request, token)):
-            return invited
-        if not request.user.is_authenticated:
-            return ask_to_log_in(request)
-        if request.method == "POST":
-            return _play(request, token)
-        return _show(request, look_at(request, token))
-    except Table.DoesNotExist:
-        raise Http404 from None
-    except DamagedTable as error:
-        log.error("%s Close it from the admin.", error)
-        return error_page(
-            500,
-            "This table is damaged",
-            "Its finished rounds are safe. Ask whoever runs the site to close it: "
-            "you are then cashed out, and a stake in play comes back.",
-        )
+    if must_ask(request) and (invited := _invite(request, token)):
+        return invited
+    if not request.user.is_authenticated:
+        return ask_to_log_in(request)
+    if request.method == "POST":
+        return _play(request, token)
+    return _show(request, look_at(request, token))
 
 
 def look_at(request: PlayerRequest, token: str) -> TableState:
@@ -68,7 +83,10 @@ def draw(
 ) -> str:
     """Return `state` as the maker of `request` sees it, with `extra` for the `template`."""
     scene = Scene.of(state, request.user)
-    coach = scene.own and Commentary.of(scene.own.occupant, scene.view, scene.sight)
+    try:
+        coach = scene.own and Commentary.of(scene.own.occupant, scene.view, scene.sight)
+    except DamagedData:  # Only the coach plays the log again, so loading could not tell.
+        raise DamagedTable(f"Table {state.table.pk} is damaged (its log).") from None
     context = {"error": "", "notice": "", "typed": None, "confirm": None} | extra
     return render_to_string(template, context | {"scene": scene, "coach": coach}, request)
 

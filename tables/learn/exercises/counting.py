@@ -93,7 +93,7 @@ class TableCount(Exercise):
     title = "A full table"
     blurb = "Play, count and bet, with up to six neighbours."
     patience = 60
-    unit = "depths"
+    unit = "parts of the shoe"
     DEPTHS = {"early": 0, "midway": 0.2, "late": 0.4}
     """The share of the shoe from which each begins. The earliest cut card comes at a half."""
 

@@ -8,6 +8,7 @@ from gameplay import Action
 from gameplay.cards import read_cards, write_cards
 from gameplay.odds import Index, indices
 from tables.coach.counts import write_count
+from tables.coach.mistakes import chart_name
 from tables.display import wording
 from tables.learn import hands
 from tables.learn.exercises.base import (
@@ -19,7 +20,7 @@ from tables.learn.exercises.base import (
     lengths,
     number,
 )
-from tables.learn.exercises.strategy import cell_fact, chart_name, felt
+from tables.learn.exercises.strategy import cell_fact, felt
 from tables.models import Memory
 
 GOAL = 18

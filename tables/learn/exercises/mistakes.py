@@ -7,18 +7,20 @@ from typing import Any
 
 from django.utils import timezone
 
-from tables.coach.mistakes import decision_of, to_practise
+from tables.coach.mistakes import chart_name, decision_of, to_practise
 from tables.coach.options import Yardstick
 from tables.coach.records import DamagedRound
 from tables.common.transactions import writing
 from tables.history.selectors import career_of
 from tables.learn import schedule
 from tables.learn.exercises.base import Exercise, Mark, Question, Setup, lengths
-from tables.learn.exercises.strategy import Strategy, cell_fact, chart_name, felt, mark_play
+from tables.learn.exercises.strategy import Strategy, cell_fact, felt, mark_play
 from tables.models import Memory, Mistake, Player
 
-BATCH = 1000
-"""The most mistakes that one page reads."""
+BATCH = 100
+"""The most new mistakes that one page puts into the schedule."""
+OF_A_GAME = 1000
+"""The most of one game's latest mistakes that a drill chooses from."""
 
 
 class Mistakes(Exercise):
@@ -42,7 +44,7 @@ class Mistakes(Exercise):
         if not (sitting := self.setup.choices.get("sitting")):
             return self.facts()
         made = to_practise(career_of(self.player).pk or 0).filter(sitting=int(sitting))
-        theirs = {_fact(mistake) for mistake in made.reverse()[:BATCH]}
+        theirs = {_fact(mistake) for mistake in made.reverse()[:OF_A_GAME]}
         return [fact for fact in self.facts() if fact in theirs]
 
     def progress(self, memories: Mapping[str, Memory]) -> tuple[list[Memory], int]:

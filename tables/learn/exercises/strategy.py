@@ -3,9 +3,10 @@
 from random import Random
 from typing import Any
 
-from gameplay import Action, Rules, TableView, odds
+from gameplay import Action, TableView, odds
 from gameplay.cards import read_cards, write_cards
 from gameplay.odds.strategy import UPCARDS, Row
+from tables.coach.mistakes import chart_name
 from tables.coach.options import Yardstick
 from tables.coach.verdicts import Hint, hint_at, judge
 from tables.display.dealing import DealingOrder
@@ -16,12 +17,6 @@ from tables.models import Memory
 
 THREE_CARDS = 1 / 3
 """How often a known cell comes back as three cards, when doubling and surrender are gone."""
-
-
-def chart_name(rules: Rules) -> str:
-    """Return a name for everything in `rules` that shapes the strategy chart."""
-    switches = [name for name in ("hit_soft_17", "split", "surrender") if getattr(rules, name)]
-    return " ".join([rules.game, str(rules.decks), *switches])
 
 
 def cell_fact(row: str, upcard: int) -> str:

@@ -10,7 +10,7 @@ from tables.coach.counts import write_count
 from tables.learn.exercises.base import Exercise, Mark, Question, number
 from tables.models import Memory
 
-USUAL_RAMP = "2:2 3:4 4:6 5:8"
+USUAL_RAMP = "+2:2 +3:4 +4:6 +5:8"
 SLACK = 1 / 3
 """How many decks off a judgement may be. Near the middle, either half deck is right."""
 STRONGEST = 7

@@ -12,13 +12,15 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from tables.coach.counts import read_count, reading
+from tables.coach.options import Counting
 from tables.coach.records import DamagedRound
 from tables.common.http import PlayerRequest, number_in
 from tables.learn import drills, schedule
 from tables.learn.exercises.base import Exercise, Setup, Unreadable
 from tables.learn.exercises.counting import TableCount
-from tables.models import Drill, Mistake, Table
+from tables.models import Drill, Mistake
 from tables.play import services
+from tables.play.views import for_a_table
 
 LONGEST_ANSWER = 20
 
@@ -35,20 +37,20 @@ def drill(request: PlayerRequest, pk: int) -> HttpResponse:
         return go(reverse("exercise", args=[drill.exercise]))
 
 
+@for_a_table
 def table_count(request: PlayerRequest, token: str) -> HttpResponse:
     """Mark the player's answer to the coach's question at `token`: what is the running count?"""
     if request.method != "POST":
         return redirect("table", token)
-    try:
-        state = services.look(token, request.user)
-    except Table.DoesNotExist:
-        raise Http404 from None
+    state = services.look(token, request.user)
     occupant, game = state.occupant(request.user.pk), state.engine
     if occupant is None:
         raise Http404
     count = read_count(request.POST.get("answer", ""), request.POST.get("sign", ""))
     reply, note = None, "The next round has been dealt, so that count has passed."
-    if count is None:
+    if occupant.options.counting != Counting.QUIZ:  # The reply tells the count, which is a hint.
+        note = "The quiz is off at this table."
+    elif count is None:
         note = "That was not a number. Give the count as, say, 3 or -2."
     elif number_in(request.POST, "round") == game.round and game.log and game.turn is None:
         options = occupant.options
@@ -95,7 +97,7 @@ def _stage(drill: Drill, exercise: Exercise, to_result: bool) -> dict[str, Any]:
         return stage | {"phase": "ready", "shown": exercise.show(drill.questions[0])}
     if drill.finished and (to_result or (last.right and not exercise.waits)):
         memories = schedule.memories_of(exercise.player, exercise.topic)
-        standing = schedule.Standing.of(*exercise.progress(memories), timezone.now())
+        standing = schedule.Mastery.of(*exercise.progress(memories), timezone.now())
         return stage | {"phase": "result", "score": drills.Score.of(answers), "standing": standing}
     question = drill.questions[drill.answered - 1]
     mark = exercise.mark(question, last.given)

@@ -73,7 +73,7 @@ def exercise(request: HttpRequest, name: str) -> HttpResponse:
         "form": form,
         "memories": memories,
         "grasp": schedule.grasp,
-        "standing": schedule.Standing.of(*shown.progress(memories), timezone.now()),
+        "standing": schedule.Mastery.of(*shown.progress(memories), timezone.now()),
     }
     return render(request, f"learn/exercises/{name}.html", context)
 

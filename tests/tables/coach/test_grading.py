@@ -28,6 +28,8 @@ def in_a_contest(format):
     contest = Contest.objects.create(format=format, rounds=5, rules=Rules())
     Table.objects.update(contest=contest)
     Sitting.objects.update(ranked=False, ranked_rounds=0, ranked_net=0)
+    sitting = Sitting.objects.get()
+    Contest.objects.get().entrants.create(career=sitting.career, sitting=sitting)
 
 
 def test_pages_grade_nothing(ann):
@@ -227,7 +229,7 @@ def test_a_skill_contest_shows_nothing_until_it_ends(ann, graded):
     assert data["rounds"] == data["reviews"] == data["days"] == []
     assert not (Mistake.objects.exists() or Day.objects.exists())
 
-    Contest.objects.update(ended_at=timezone.now())
+    Contest.objects.update(ended_at=timezone.now(), ranked_at=timezone.now())
     grading.grade_now(Sitting.objects.all())
     assert Sitting.objects.get().review.mistakes_basic == 1
     grade_all()
@@ -241,7 +243,7 @@ def test_a_skill_contest_shows_nothing_until_it_ends(ann, graded):
 def test_a_contest_has_no_effect_on_the_standings(ann, format):
     ann.open(STANDS_ON_11, ranked=True).play("10 stand")
     in_a_contest(format)
-    Contest.objects.update(ended_at=timezone.now())
+    Contest.objects.update(ended_at=timezone.now(), ranked_at=timezone.now())
     grade_all()
     assert review().decisions == 1
     assert set(Standing.objects.values_list("decisions", "rounds", "net")) == {(0, 0, 0)}

@@ -4,11 +4,14 @@ from functools import partial
 
 import pytest
 
-from tables.accounts.services import delete_account
+from tables.accounts.services import delete_account, suspend
+from tables.coach import grading
 from tables.contests import ranking, seating, services, timekeeping
-from tables.models import Contest, Player, Sitting, Table
+from tables.models import Contest, Player, Review, Sitting, Table
 from tables.play import clock
+from tables.play import services as play
 from tests.factories import PlayerFactory
+from tests.support.grades import grade_all
 from tests.support.pages import Visitor
 
 
@@ -195,3 +198,105 @@ def test_a_damaged_table_does_not_keep_the_room_from_its_result(new_room, ann, b
     room = new_room().join(ann, bob).do("start").play_out(ann)
     Table.objects.filter(seated=1).update(state="{")
     assert room.do("end").ranking() == [(1, "Ann"), (2, "Bob")]
+
+
+def test_one_damaged_contest_stops_no_others_clock(new_room, ann, bob, caplog):
+    first = new_room(minutes=1).join(ann).do("start")
+    second = new_room(minutes=2).join(bob).do("start")
+    table = Table.objects.filter(contest=first.contest)
+    rules = table.get().stored_rules
+    table.update(stored_rules="{")
+    assert second.tick(120).board.phase == "decided"
+    assert caplog.text.count("cannot go on") == 1
+    table.update(stored_rules=rules)
+    assert first.tick(2).board.phase == "decided"
+
+
+def test_an_outage_is_left_out_of_the_time_of_just_those_who_sat_through_it(
+    new_room, ann, bob, new_player, wait
+):
+    cy = new_player("Cy")
+    room = new_room().join(ann, cy).do("start").tick(10)
+    wait(3600, loop=False)
+    room.join(bob)  # These two are quicker than the restarted server's loop.
+    while room.move(cy):
+        pass
+    room.tick().tick(20).play_out(ann, bob)
+    times = [(line.name, line.seconds) for line in room.board.lines]
+    assert times == [("Cy", 10), ("Bob", 20), ("Ann", 30)]
+
+
+def test_those_whom_the_end_cuts_off_are_timed_to_it_and_not_to_their_tables_closing(
+    new_room, ann, monkeypatch
+):
+    room = new_room().join(ann).do("start").tick(10)
+    room.move(ann)
+    with monkeypatch.context() as killed:
+        killed.setattr(ranking, "decide", lambda contest: None)
+        room.do("end")
+    assert room.tick(8).board.lines[0].seconds == 10
+
+
+def test_grading_in_the_background_cannot_take_a_last_hand_out_of_the_ranking(
+    new_room, ann, monkeypatch
+):
+    room = new_room().join(ann).do("start")
+    while not Sitting.objects.get().rounds or not room.state(ann).engine.turn:
+        room.move(ann)
+    grade_all()
+    with monkeypatch.context() as patch:
+        patch.setattr(ranking, "decide", lambda contest: None)
+        room.do("end")
+        slow = []
+        patch.setattr(grading, "_store", lambda *batch, **how: slow.append((batch, how)))
+        grading.grade_backlog()
+
+    def grade_and_be_overtaken(sittings):
+        grading.grade_now(sittings)
+        for batch, how in slow:
+            grading._store(*batch, **how)
+
+    monkeypatch.setattr(ranking, "grade_now", grade_and_be_overtaken)
+    ranking.decide(room.contest)
+    assert Review.objects.get(sitting__isnull=False).rounds == Sitting.objects.get().rounds
+
+
+def test_a_table_shows_the_name_that_the_host_let_in(new_room, ann):
+    room = new_room(format="chips")
+    sly, _ = guest(room, "Nice"), guest(room, "Zed")
+    sly.post(ann.open(seats=3).url, {"action": "join", "name": "Zed"})
+    state = play.look(room.do("start").board.lines[0].table, ann.player)
+    assert [one.name for one in state.seated] == ["Nice", "Zed"]
+
+
+def test_the_form_brought_out_by_back_opens_another_contest_once_the_first_has_begun(ann):
+    form = {"once": "the same"}
+    first = ann.post("/contests/new/", form).url
+    ann.post(first, {"action": "end", "confirmed": 1})
+    assert ann.post("/contests/new/", form).url != first
+
+
+def test_a_suspended_entrant_gets_no_seat_and_no_place(new_room, ann, bob):
+    room = new_room(format="chips").join(ann, bob)
+    suspend(room.host.player)
+    suspend(ann.player)
+    assert bob.post(room.url, {"action": "start"}).status == 200
+    assert [one.name for one in room.state(bob).seated] == ["Bob"]
+    assert room.play_out(bob).ranking() == [(1, "Bob")]
+
+
+def test_the_running_of_a_contest_passes_over_a_suspended_entrant(new_room, ann, bob):
+    room = new_room().join(ann, bob).do("start")
+    suspend(room.host.player)
+    suspend(ann.player)
+    assert bob.post(room.url, {"action": "end", "confirmed": 1}).status == 200
+
+
+@pytest.mark.parametrize("format", ["skill", "chips"])
+@pytest.mark.parametrize("steps", ["end", "start end"])
+def test_the_teachers_pages_open_when_nobody_has_played(new_room, ann, format, steps):
+    room = new_room(format=format).join(ann)
+    for step in steps.split():
+        room.do(step)
+    for part in ("", "people/", "deals/", "results.csv", "decisions.csv"):
+        assert room.host.get(room.url + part).status == 200

@@ -1,13 +1,15 @@
 """The steps that are taken at a real table."""
 
 import pytest
+from django.db import connection
 
 from gameplay import BlackjackGame, Rules, Shoe
 from gameplay.rules import GAMES
 from tables.coach.options import CoachOptions, options_of, remember
+from tables.learn import drills
 from tables.learn.lessons import HANDS
 from tables.models import PracticeDay, Table
-from tests.support.pages import HTMX
+from tests.support.pages import HTMX, Visitor
 
 
 def starred(visitor):
@@ -79,7 +81,7 @@ def test_a_table_too_full_for_its_decks_is_refused_with_the_cause(ann):
 
 
 def test_the_count_at_a_table_is_marked_timed_and_scored_once(ann, bob, wait):
-    ann.open("K Q A J  K Q K 9").play("10")
+    ann.open("K Q A J  K Q K 9").choose(counting="quiz").play("10")
     address = f"/learn/count/{ann.table.token}/"
     wait(2.5)
     assert "not a number" in ann.post(address, {"round": 1, "answer": "x"}, headers=HTMX).text
@@ -94,6 +96,24 @@ def test_the_count_at_a_table_is_marked_timed_and_scored_once(ann, bob, wait):
     assert (
         "No. Running count −7" in ann.play("stand").post(address, {"round": 2, "answer": "0"}).text
     )
+
+
+def test_with_the_quiz_off_a_ranked_player_cannot_ask_for_the_count(ann):
+    ann.open("K Q A J", ranked=True).play("10")
+    ann.post(f"/learn/count/{ann.table.token}/", {"round": 1, "answer": "0"}, headers=HTMX)
+    assert ("quiz is off" in ann.text, "count −4" in ann.text) == (True, False)
+
+
+def test_a_strangers_first_drill_works_out_no_odds_under_a_lock(transactional_db, monkeypatch):
+    real, locked = drills.choose, []
+
+    def choose(*arguments):
+        locked.append(connection.in_atomic_block)
+        return real(*arguments)
+
+    monkeypatch.setattr(drills, "choose", choose)
+    assert "/learn/drills/" in Visitor().post("/learn/strategy/").url
+    assert locked == [False]
 
 
 @pytest.mark.parametrize("game", GAMES)

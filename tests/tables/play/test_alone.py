@@ -1,5 +1,6 @@
 """One player at a table, through the pages."""
 
+import json
 import re
 
 import pytest
@@ -8,6 +9,7 @@ from django.db import transaction
 from gameplay import Rules
 from tables.models import Result, Sitting, Table
 from tests.support.cases import ROUNDS
+from tests.support.grades import grade_all
 from tests.support.pages import HTMX, Visitor
 
 pytestmark = pytest.mark.usefixtures("audited")
@@ -186,8 +188,12 @@ def test_nothing_sent_depends_on_a_card_that_is_never_shown(ann, boss, options, 
             table, sent = ann.url, [ann.play("10").body]
             sent.append(ann.get(f"{table}events/").body)
             sent.append(ann.get(table).play("hit").body)
-            pages = "/ /history/ /history/1/ /history/1/?step=1 /history/rounds.csv /coach/"
+            grade_all()
+            pages = """/ /history/ /history/1/ /history/1/?step=1 /history/rounds.csv /coach/
+                /statistics/ /standings/ /learn/ /learn/mistakes/"""
             sent += [ann.get(page).body for page in pages.split()]
+            held = json.loads(ann.get("/accounts/data.json").body)
+            sent.append(str([round | {"game": 0} for round in held["rounds"]]))
             game, result = Sitting.objects.get().pk, Result.objects.get().pk
             for page in (
                 "sitting/",
@@ -199,6 +205,7 @@ def test_nothing_sent_depends_on_a_card_that_is_never_shown(ann, boss, options, 
             transaction.set_rollback(True)
         # Tokens are random, and keys and start times differ from one run to the next.
         noise = rf"\w{{64}}|[0-9a-f]{{32}}|(?:Game |sitting=){game}|(?<=:00,){game}|\d+:\d\d"
+        noise += '|name="once" value="[^"]*"'
         return [re.sub(noise, "", text) for text in sent]
 
     assert everything("2H") == everything("9C")

@@ -5,6 +5,8 @@ from functools import partial
 
 import pytest
 
+from gameplay import IllegalMove
+from tables.accounts import services as accounts
 from tables.accounts.services import delete_account
 from tables.models import Player, Result, Sitting, Table
 from tables.play import ledger, services
@@ -81,3 +83,24 @@ def test_a_race_for_a_name_has_one_winner(at_once):
     rivals = at_once([partial(Visitor().post, "/accounts/signup/", form) for form in forms])
     assert sorted(rival.alert for rival in rivals) == ["", *["That name is taken."] * 3]
     assert Player.objects.count() == 1
+
+
+def test_a_request_that_outlives_its_account_takes_no_seat(ann, bob):
+    token = ann.open(seats=3).table.token
+    accounts.delete_account(bob.player)
+    with pytest.raises(IllegalMove, match="has been deleted"):
+        services.enter(token, bob.player)
+
+
+def test_a_seat_taken_while_an_account_is_being_deleted_is_given_up_too(ann, bob, monkeypatch):
+    token, forget = ann.open(seats=3).table.token, services.forget
+    bob.open()
+
+    def forget_while_another_tab_sits_down(*arguments):
+        monkeypatch.setattr(services, "forget", forget)
+        services.enter(token, bob.player)
+        forget(*arguments)
+
+    monkeypatch.setattr(services, "forget", forget_while_another_tab_sits_down)
+    accounts.delete_account(bob.player)
+    assert "Bob" not in services.look(token, ann.player).table.state

@@ -179,7 +179,7 @@ def test_without_javascript_a_waiting_page_refreshes_and_a_form_gets_a_whole_tur
 def test_history_and_the_count_take_in_the_other_seats(ann, bob, sit):
     sit("T 2 T 9 3 7")
     deal(ann, bob)
-    assert "Running count +0" in ann.choose(counting="show").text
+    assert "Running count 0," in ann.choose(counting="show").text
     ann.play("stand")
     bob.get().play("stand")
     assert Result.objects.count() == 2
