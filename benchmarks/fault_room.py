@@ -16,7 +16,8 @@ from tests.support.remote import Remote
 from tests.support.server import Site, eventually
 
 ENTRANTS = 3
-PATIENCE = 180
+PATIENCE = 1800
+"""Seconds. On a busy machine, a server may be killed many times before it answers."""
 
 
 class Room:

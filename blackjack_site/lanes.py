@@ -32,7 +32,7 @@ PASSWORDS = Lane(
 ODDS = Lane(
     "odds",
     r"\w+ /(rules/|lab/(?!.*events/$)|learn/(?!$|drills/|count/))"
-    r"|GET /(tables/new/|contests/\w+/deals/)",
+    r"|GET /(tables/new/|contests/\w+/deals/)|POST /tables/\w+/options/",
     threads=1,
     queue=200,
     patience=30,

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from tables.common.http import PlayerRequest
 from tables.models import Table
 from tables.play.state import TableState
-from tables.play.views import draw, look_at
+from tables.play.views import draw, for_a_table, look_at
 from tables.push.feeds import Feed, stream
 
 
@@ -34,8 +34,26 @@ class TableFeed(Feed[TableState]):
         return dict(Table.objects.filter(token__in=tokens).values_list("token", "version"))
 
 
+class SkillFeed(TableFeed):
+    """An entrant's own table, whose only news is that it has closed. It hears of no move."""
+
+    kind = "skill"
+
+    def version(self, state: TableState) -> int:
+        """Return the version of `state` once it has closed, and until then 0."""
+        return 0 if state.table.seated else state.table.version
+
+    @classmethod
+    def versions(cls, tokens: Collection[str]) -> Mapping[str, int]:
+        """Return the same for the tables at `tokens`."""
+        closed = Table.objects.filter(token__in=tokens, seated=0).values_list("token", "version")
+        return dict.fromkeys(tokens, 0) | dict(closed)
+
+
 @require_safe
+@for_a_table
 def events(request: PlayerRequest, token: str) -> HttpResponse:
     """Send the table at `token`, now and after every change, to whoever may see its page."""
-    look_at(request, token)
-    return stream(request, TableFeed(token), partial(draw, request, token=get_token(request)))
+    table = look_at(request, token).table
+    feed = SkillFeed(token) if table.contest_id and not table.shared else TableFeed(token)
+    return stream(request, feed, partial(draw, request, token=get_token(request)))
