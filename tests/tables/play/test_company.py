@@ -121,3 +121,14 @@ def test_a_form_sent_twice_opens_one_table(ann):
     assert TableFactory(host=ann.player, token="a" * 32) == TableFactory(
         host=ann.player, token="a" * 32
     )
+
+
+def test_a_table_of_one_seat_cannot_be_listed(ann, press):
+    assert not press(ann.open(), "list").table.listed
+
+
+def test_a_host_removes_nobody_from_another_table(ann, bob, press):
+    press(bob.open(seats=2), "leave")
+    elsewhere = Sitting.objects.get()
+    with pytest.raises(IllegalMove, match="already gone"):
+        press(ann.open(seats=2), "remove", target=elsewhere.pk)

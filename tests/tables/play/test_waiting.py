@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from gameplay import IllegalMove
-from tables.models import Result, Sitting, Table
+from tables.models import Ending, Result, Sitting, Table
 from tables.play import services
 
 pytestmark = pytest.mark.usefixtures("audited", "wait")
@@ -86,7 +86,7 @@ def test_one_timeout_stands_both_hands_of_a_split(ann, bob, sit, press, wait, no
 
 @pytest.mark.parametrize(
     ("rounds", "seconds", "comes_back_after", "stays"),
-    [(3, 50, None, False), (2, 200, None, True), (5, 1, None, True), (4, 100, 2, True)],
+    [(3, 50, None, False), (2, 200, None, True), (5, 1, None, True), (4, 200, 2, True)],
 )
 def test_cashing_out_takes_three_missed_rounds_in_a_row_and_two_minutes(
     ann, bob, sit, press, wait, now, rounds, seconds, comes_back_after, stays
@@ -145,3 +145,31 @@ def test_with_nothing_due_the_loop_makes_one_query(ann, sit, press, django_asser
     with django_assert_num_queries(1):
         assert not services.apply_due()
     assert Table.objects.get().deadline - Table.objects.get().active_at == timedelta(seconds=30)
+
+
+def test_a_form_for_a_hand_that_the_clock_stood_is_stale(ann, bob, sit, press, wait):
+    sit()
+    press(ann, "10")
+    step = press(bob, "10").host.step
+    wait(30)
+    with pytest.raises(services.StaleMove):
+        services.play(ann.table.token, ann.player, services.Move("hit", 1, step))
+
+
+def test_a_neighbours_deal_does_not_overtake_leaving(ann, bob, sit, press):
+    sit(WINS)
+    step = press(bob, "sit_out").seated[1].step
+    press(ann, "10")
+    left = services.play(ann.table.token, bob.player, services.Move("leave", 0, step))
+    assert left.table.seated == 1
+
+
+def test_someone_who_is_leaving_plays_no_more_and_keeps_their_reason(ann, bob, sit, press):
+    sit()
+    press(ann, "10")
+    press(bob, "10")
+    press(bob, "leave")
+    with pytest.raises(services.StaleMove):
+        press(bob, "react", reaction="wow")
+    services.close_table(ann.table.token, Ending.CLOSED)
+    assert [one.ending for one in Sitting.objects.order_by("seat")] == ["closed", "left"]
