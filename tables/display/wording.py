@@ -59,14 +59,14 @@ def totals(hand: HandView) -> str:
     return str(hand.total) if hand.seat == DEALER else " / ".join(map(str, hand.totals))
 
 
-def summary(rules: Rules) -> str:
-    """Return `rules` in one line."""
+def summary(rules: Rules, flat_bet: int | None = None) -> str:
+    """Return `rules` in one line, with the `flat_bet` if no other is allowed."""
     soft_17 = "hits soft 17" if rules.hit_soft_17 else f"stands on {rules.dealer_stands_on}"
     parts = [
         f"{rules.decks} deck{'s' * (rules.decks > 1)}",
         f"dealer {soft_17}",
         f"blackjack pays {rules.blackjack_pays}",
-        limits(rules),
+        f"every bet ${flat_bet}" if flat_bet else limits(rules),
         rules.split and "split",
         rules.surrender and "surrender",
         rules.cut_card and f"cut at {rules.cut_card}%",

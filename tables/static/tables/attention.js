@@ -13,7 +13,7 @@ const reactions = new Map([...table.querySelectorAll(".said")].map(({ id }) => [
 let spoken = sayings();
 let { call } = table.dataset;
 let cheered = find(".outcome") && table.dataset.round;
-let audio, drawnAt, warned, focused;
+let audio, warned, focused;
 
 function tones(pitches, seconds, type = "sine") {
   if (!soundIsOn()) return;
@@ -80,13 +80,10 @@ function showReactions() {
 }
 
 // A screen reader hears of the clock once, when time is short.
-function tick() {
-  const shown = document.getElementById("seconds");
-  if (!shown) return;
-  const left = Math.max(0, Math.ceil(table.dataset.seconds - (Date.now() - drawnAt) / 1000));
+function warn({ target, detail: left }) {
+  if (target.id !== "seconds") return;
   const decision = `${table.dataset.round}/${table.dataset.step}`;
-  shown.textContent = left;
-  shown.parentElement.classList.toggle("short", left <= WARNING_SECONDS);
+  target.parentElement.classList.toggle("short", left <= WARNING_SECONDS);
   if (call && left <= WARNING_SECONDS && warned !== decision) {
     warned = decision;
     announcer.textContent = `${left} seconds left.`;
@@ -98,7 +95,6 @@ table.parentElement.addEventListener(
   "table:changed",
   ({ detail }) => {
     focused = detail.focused;
-    drawnAt = Date.now();
     showReactions();
   },
   true,
@@ -127,5 +123,5 @@ soundButton.addEventListener("click", () => {
   soundButton.ariaPressed = soundIsOn();
   tones([659], 0.15);
 });
-drawnAt = Date.now();
-setInterval(() => (tick(), showReactions()), 250);
+table.addEventListener("countdown", warn);
+setInterval(showReactions, 250);

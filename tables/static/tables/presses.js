@@ -84,9 +84,23 @@ function copy({ target }) {
   if (document.execCommand("copy")) target.textContent = "Copied";
 }
 
+// The first chip starts a new bet, or raises a tied one; each further chip adds to it.
+function addChip({ target }) {
+  if (!target.dataset.chip) return;
+  const field = document.getElementById("bet");
+  const least = Number(field.dataset.least);
+  const chip = Number(target.dataset.chip);
+  const soFar = chip && field.dataset.touched ? parseInt(field.value, 10) || least : least;
+  field.value = Math.min(soFar + chip, Number(field.dataset.most)) || "";
+  field.dataset.touched = "yes";
+  document.getElementById("announcer").textContent = `Bet $${field.value || 0}`;
+}
+
 addEventListener("keydown", onKey, true);
 addEventListener("click", onClick, true);
 addEventListener("click", copy);
+addEventListener("click", addChip);
+addEventListener("input", ({ target }) => target.id === "bet" && (target.dataset.touched = "yes"));
 addEventListener("submit", onSubmit);
 addEventListener("pageshow", release);
 addEventListener("htmx:beforeSend", ({ detail }) => {
