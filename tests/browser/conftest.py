@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import CHROMIUM, Person, launch
+from tests.support.browser import CHROMIUM, PATIENCE_MS, Person, launch
 from tests.support.server import Site
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 # Playwright's event loop must be gone before Django's database tests run in this thread.
@@ -16,7 +16,7 @@ def browser():
         yield launch(playwright)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site"), stacked=True) as site:
         yield site

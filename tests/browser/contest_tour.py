@@ -55,9 +55,8 @@ def contest(host, phone, others=3):
     expect(board.locator(".names .done")).to_have_count(-(-others // 4))
     yield "contest-playing", host
 
-    while (phase := page.get_attribute("#table", "data-phase")) != "out":
-        phone.play("stand" if phase == "decide" else "deal")
-    page.goto(address)
+    play(phone.elsewhere(page.url), 5, 0)
+    page.wait_for_url("**/?board")
     expect(page.get_by_text("You have finished")).to_be_visible()
     yield "contest-finished", phone
     board.get_by_role("button", name="End").click()

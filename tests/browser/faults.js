@@ -24,6 +24,9 @@
     if (one.matches("#controls button") && one.offsetHeight < 34) blame(one, "too small");
   }
   if (sheet) return faults;
+  for (const coach of all("#coach")) {
+    if (coach.scrollHeight > coach.clientHeight + 1) blame(coach, "the coach's words are cut off");
+  }
   // A card is read by the rank in its corner.
   for (const card of all("#felt .card")) {
     const { left, top, width, height } = card.firstElementChild.getBoundingClientRect();

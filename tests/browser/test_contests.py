@@ -1,7 +1,5 @@
-from axe_playwright_python.sync_playwright import Axe
-
 from tests.browser.contest_tour import contest
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, violations
 
 NAMES_OUT_OF_SIGHT = """() => [...document.querySelectorAll(".names bdi")].filter((name) =>
   name.getBoundingClientRect().bottom > innerHeight ||
@@ -16,7 +14,5 @@ def test_a_contest_from_its_code_to_a_rematch_with_40_names_on_the_projector(me,
             faults.append((stop, "too wide"))
         if who is me and (lost := page.evaluate(NAMES_OUT_OF_SIGHT)):
             faults.append((stop, lost))
-        faults += [
-            (stop, v["id"], v["nodes"][0]["html"]) for v in Axe().run(page).response["violations"]
-        ]
+        faults += [(stop, fault) for fault in violations(page)]
     assert faults == []

@@ -14,10 +14,8 @@ SEEN = """() => [...document.querySelectorAll(
 
 @pytest.fixture
 def me(person):
-    me = person(motion=True).sign_up()
+    me = person(motion=True).sign_up().stop_clock()
     me.hurried = False
-    me.page.clock.install(time=0)
-    me.page.clock.pause_at(3600)
     return me
 
 

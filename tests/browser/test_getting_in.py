@@ -1,15 +1,15 @@
 """A guest's way in and out on a phone, and the pages that need a browser to get them wrong."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.browser import violations
 
 SMALL_PHONE = {"width": 320, "height": 568}
 
 
 def faults(page):
-    found = [(v["id"], v["nodes"][0]["html"]) for v in Axe().run(page).response["violations"]]
     too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-    return found + ["too wide"] * too_wide
+    return violations(page) + ["too wide"] * too_wide
 
 
 def test_from_the_welcome_page_to_a_friends_table_by_its_code(person):

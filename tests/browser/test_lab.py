@@ -1,7 +1,6 @@
 import sqlite3
 from contextlib import closing
 
-from axe_playwright_python.sync_playwright import Axe
 from django.http import QueryDict
 from filelock import FileLock
 from playwright.sync_api import expect
@@ -10,7 +9,7 @@ from gameplay.lab.simulator import BATCH, simulate
 from gameplay.lab.tally import Tally
 from tables.lab.forms import LabForm
 from tables.lab.runs import BATCHES
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, violations
 
 
 def store_a_finished_run(site):
@@ -43,7 +42,7 @@ def test_the_lab_waits_for_its_run_on_a_phone_and_then_follows_its_form(person, 
     expect(page.locator("#results details").first).to_have_attribute("open", "")
     assert "ramp=&" in page.url
     assert page.evaluate("document.documentElement.scrollWidth - innerWidth") == 0
-    assert [v["nodes"][0]["html"] for v in Axe().run(page).response["violations"]] == []
+    assert violations(page) == []
 
     page.fill("[name=bankroll]", "lots")
     page.press("[name=bankroll]", "Tab")

@@ -1,9 +1,8 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, violations
 
 SIDEWAYS = {"width": 640, "height": 360}
 EVERYTHING = "game=house&decks=6&split=on&surrender=on"
@@ -22,10 +21,6 @@ def start(page, exercise, **choices):
     page.get_by_role("button", name="Start").click()
     page.wait_for_selector("#drill")
     page.wait_for_load_state()
-
-
-def violations(page):
-    return [(v["id"], v["nodes"][0]["html"]) for v in Axe().run(page).response["violations"]]
 
 
 def tag(code):

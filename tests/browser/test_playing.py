@@ -11,8 +11,8 @@ def hand(me):
 
 @pytest.mark.parametrize("script", [True, False], ids=["JavaScript", "none"])
 def test_a_whole_game(person, script):
-    me = person(script=script).sign_up()
-    me.open("QD 8D 2D AC TS  7H AD JH 3D 4D 7D  AS 9C KS 9H")
+    me = person(script=script).sign_up_by_hand()
+    me.open_by_hand("QD 8D 2D AC TS  7H AD JH 3D 4D 7D  AS 9C KS 9H")
     me.play("7")
     expect(me.page.get_by_role("alert")).to_contain_text("odd")
     me.play("100")
@@ -33,7 +33,6 @@ def test_back_refresh_and_a_second_tab_show_the_true_table(person, script):
     me.page.get_by_role("link", name="Rules").click()
     tab = me.context.new_page()
     tab.goto(table)
-    tab.wait_for_timeout(400)
     tab.click("[value=hit]")
     expect(tab.get_by_test_id("shoe-count")).to_have_text("202")
     me.page.go_back()
@@ -90,11 +89,12 @@ def test_reduced_motion_is_respected_and_sound_starts_off(me):
     ids=["move lost", "reply lost", "server error", "outage"],
 )
 def test_trouble_is_named_and_the_true_table_comes_back(me, trouble, says, cards):
-    table = me.open(SMALL_CARDS)
+    table = me.stop_clock().open(SMALL_CARDS)
     me.play("10")
     me.page.route(table, trouble, times=1)
     me.page.keyboard.press("h")
     expect(me.page.get_by_role("alert")).to_contain_text(says)
+    me.page.clock.run_for(1500)
     expect(me.page.get_by_role("alert")).to_contain_text("play on")
     expect(hand(me)).to_have_count(cards)
     me.complaints.clear()  # The browser reports the failed request itself.
@@ -104,6 +104,7 @@ def test_trouble_is_named_and_the_true_table_comes_back(me, trouble, says, cards
 
 def test_a_slow_move_shows_a_busy_sign_until_its_reply(me):
     table, held = me.open(SMALL_CARDS), []
+    me.page.evaluate("htmx.config.timeout = 0")
     me.page.route(table, lambda route: held.append(route), times=1)
     me.page.keyboard.press("b")
     expect(me.page.get_by_role("alert")).to_have_text("Waiting for the site…")
@@ -113,8 +114,7 @@ def test_a_slow_move_shows_a_busy_sign_until_its_reply(me):
 
 
 def test_a_notice_goes_by_itself(me):
-    me.page.clock.install()
-    me.open()
+    me.stop_clock().open()
     me.play("7")
     expect(me.page.get_by_role("alert")).to_contain_text("odd")
     me.page.clock.fast_forward(10_000)

@@ -10,9 +10,7 @@ SMALL_CARDS = "2 T 3 9 2 2 2 3 3 3"
 
 @pytest.fixture
 def me(person):
-    me = person(size=PHONE, has_touch=True).sign_up()
-    me.page.clock.install(time=0)
-    me.page.clock.pause_at(3600)
+    me = person(size=PHONE, has_touch=True).sign_up().stop_clock()
     me.sent = []
     me.page.on("request", lambda r: "action=" in (r.post_data or "") and me.sent.append(r))
     return me

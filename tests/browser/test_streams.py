@@ -57,8 +57,9 @@ def shows(page, mover):
 
 def play_together(ann, bob):
     """Each page learns of the other's moves only through its stream."""
-    table = path_of(ann.sign_up().open("TS TD 9C 9S 7D 8H", seats=2))
-    bob.sign_up().page.goto(table)
+    ann.sign_up_by_hand()
+    table = path_of(ann.open_by_hand("TS TD 9C 9S 7D 8H", seats=2, turn_seconds=120))
+    bob.sign_up_by_hand().page.goto(table)
     bob.play("join 10")
     expect(ann.page.locator("#table")).to_contain_text(bob.name)
     ann.play("10 stand")
@@ -83,15 +84,12 @@ def test_ten_tabs_all_follow_and_any_can_move(site, me):
 def test_logging_out_elsewhere_takes_the_page_to_the_login_and_back(site, visitor):
     me = visitor(site).sign_up()
     table = me.open(seats=2)
-    elsewhere = Remote(site)
-    elsewhere.cookies |= {cookie["name"]: cookie["value"] for cookie in me.context.cookies()}
-    elsewhere.request("/accounts/logout/", {})
+    me.remote().request("/accounts/logout/", {})
     me.page.wait_for_url("**/accounts/login/**")
     me.log_in()
     assert me.page.url == table
 
 
-@pytest.mark.slow
 def test_a_page_that_outlives_its_server_comes_back_to_the_true_table(tmp_path, stack, visitor):
     site = stack.enter_context(Site(tmp_path))
     me = visitor(site).sign_up()
@@ -102,14 +100,12 @@ def test_a_page_that_outlives_its_server_comes_back_to_the_true_table(tmp_path, 
     shows(me.page, friend.play("join"))
 
 
-@pytest.mark.slow
 def test_friends_on_two_servers_share_a_table(tmp_path, postgres, stack, visitor):
     env = {"DATABASE_URL": postgres.new_database(), "BLACKJACK_SECRET_KEY": "0123456789" * 5}
     sites = [stack.enter_context(Site(tmp_path / name, stacked=True, **env)) for name in "ab"]
     play_together(*map(visitor, sites))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("blocks", ["released", "documented"])
 def test_friends_play_behind_nginx(tmp_path, stack, visitor, blocks):
     port, plain_port = free_port(), free_port()

@@ -31,8 +31,7 @@ def test_a_neighbours_move_disturbs_neither_a_half_typed_bet_nor_an_open_sheet(p
 
 
 def test_the_title_calls_the_player_and_the_clock_warns_them(me, site):
-    me.page.clock.install()
-    table = me.open("T T T 9 8 7", seats=2, turn_seconds=120)
+    table = me.stop_clock().open("T T T 9 8 7", seats=2)
     bo = friend(site, table, "Bo").play("10")
     expect(me.page).to_have_title(re.compile("^Your bet · Casino"))
     me.page.clock.fast_forward(113_000)
@@ -49,6 +48,7 @@ def test_a_late_reply_does_not_roll_the_table_back(me, site):
     table, held = me.open("T T T 9 8 7", seats=2), []
     bo = friend(site, table, "Bo").play("10")
     me.play("10")
+    me.page.evaluate("htmx.config.timeout = 0")
     me.page.route(table, lambda route: held.append((route, route.fetch())), times=1)
     me.page.keyboard.press("s")
     expect(me.page.get_by_role("alert")).to_contain_text("Waiting")
@@ -60,11 +60,11 @@ def test_a_late_reply_does_not_roll_the_table_back(me, site):
 
 
 def test_a_reaction_shows_at_its_seat_for_a_moment(me, person):
-    me.page.clock.install()
-    bo = person(size=PHONE).join(me.open(seats=2), "Bo")
+    bo = person(size=PHONE).join(me.stop_clock().open(seats=2), "Bo")
     bo.page.fill("#bet", "44")
     bo.page.get_by_role("button", name="Good luck").click()
     expect(me.page.locator("#announcer")).to_have_text("Bo: Good luck")
+    expect(me.page.locator(".others .said")).to_be_visible()
     me.page.clock.fast_forward(5000)
     expect(me.page.locator(".others .said")).to_be_hidden()
     expect(bo.page.locator("#bet")).to_have_value("44")

@@ -17,7 +17,7 @@ def pages(me):
     page.get_by_role("button", name="Sign up").click()
     page.get_by_role("alert").first.wait_for()
     yield "signup-refused"
-    me.sign_up()
+    me.sign_up_by_hand()
     yield "lobby-empty"
     for name in ("history", "statistics", "coach"):
         page.goto(f"/{name}/")
@@ -34,6 +34,7 @@ def pages(me):
     me.elsewhere(table).play("20 hit 10 50 double 10 stand 10 split hit stand")
     addresses = {
         "options": f"{table}options/",
+        "usual-options": "/coach/options/?count=zen&ramp=2:2",
         "lobby": "/",
         "rules": "/rules/?game=house&split=on&surrender=on",
         "history": "/history/",
@@ -42,9 +43,9 @@ def pages(me):
         "statistics": "/statistics/",
         "standings": "/standings/",
         "review": "/coach/",
-        "chart": "/coach/chart/?game=house&split=on",
-        "calculator": "/coach/calculator/?hand=T+6&up=T&seen=5+5+K",
-        "calculator-refused": "/coach/calculator/?decks=1&hand=A+A+A&up=A&seen=A",
+        "chart": "/learn/chart/?game=house&split=on",
+        "calculator": "/learn/calculator/?hand=T+6&up=T&seen=5+5+K",
+        "calculator-refused": "/learn/calculator/?decks=1&hand=A+A+A&up=A&seen=A",
         "account": "/accounts/",
         "password": "/accounts/password_change/",
         "delete": "/accounts/delete/",
@@ -96,6 +97,19 @@ def alone(me):
     me.page.reload()
     yield "split-settled"
 
+    me.open("T 6 6 T 9  2 T 3 T 2 9 4 5", "house", split=True, surrender=True, decks=1)
+    me.choose(coach="first", counting="show", yardstick="indices", ramp="+1:2 +2:4")
+    me.play("50 hit 50 double")
+    yield "every-aid-settled"
+    me.open("2 T 3 T 2 9 T", "house", split=True, surrender=True, decks=1)
+    me.play("50 hit hit")
+    yield "every-aid"
+    me.choose(counting="quiz")
+    me.play("hit")
+    me.page.locator(".quiz").wait_for()
+    yield "every-aid-quiz"
+    me.choose(coach="after", counting="off", yardstick="basic", ramp="")
+
     me.open("T T 6 9", "campus")
     me.play("1000 stand")
     yield "broke"
@@ -110,9 +124,7 @@ def together(me):
     me.sign_up()
     firsts, seconds = "8 9 7 T 6 A 4", "8 9 7 K 6 A 4"
     draws = "3 9 2  T 5  T 4  9 8  5 T  K 5  T 3  2"
-    table = me.open(
-        f"{firsts} 6 {seconds} T {draws}", "house", split=True, seats=7, turn_seconds=120
-    )
+    table = me.open(f"{firsts} 6 {seconds} T {draws}", "house", split=True, seats=7)
     yield "shared-empty"
     names = ["Bo", "Christabel Longname", "Dee", "Eli", "Fay", "Gus"]
     friends = [friend(me.site, table, name).play("10") for name in names[:5]]
@@ -152,25 +164,28 @@ def together(me):
     yield "shared-watching"
 
 
-def in_a_contest(me):
-    me.sign_up().page.goto("/contests/new/")
-    me.page.check("[name=format][value=chips]")
-    me.page.fill("[name=minutes]", "10")
-    me.page.fill("[name=turn_seconds]", "120")
-    me.page.get_by_role("button", name="Open the contest").click()
-    me.mark("join-code").wait_for()
-    address = me.page.url.removeprefix(me.site.url)
-    for name in ("Bo", "Cy", "Dee", "Eli", "Fay", "Gus"):
+def start_contest(me, format, *others):
+    host, form = me.remote(), {"format": format, "rounds": 5, "minutes": 60, "turn_seconds": 120}
+    assert host.request("/contests/new/", form) == 302
+    address = host.reply.headers["Location"]
+    for name in others:
         assert Remote(me.site).request(address, {"name": name, "action": "join"}) == 302
-    with me.page.expect_response(me.page.url):
-        me.page.click("[name=action][value=join]")
-    me.page.reload()
-    me.settle()
-    me.page.click("[name=action][value=start]")
+    for action in ("join", "start"):
+        assert host.request(address, {"action": action}) == 302
+    me.page.goto(address)
     me.page.wait_for_selector("#table")
-    me.page.wait_for_load_state()
+
+
+def in_contests(me):
+    start_contest(me.sign_up(), "skill")
+    assert "every bet $10" in me.page.text_content(".printed")
+    yield "skill-betting"
+    me.play("deal")
+    yield "skill-dealt"
+    start_contest(me, "chips", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus")
     yield "contest-betting"
     me.play("10 leave")
+    yield "contest-leaving"
     me.play("leave")
     me.page.wait_for_url("**/?board")
 

@@ -3,16 +3,32 @@
 import shutil
 from itertools import count
 
+from axe_playwright_python.sync_playwright import Axe
+
 from tests.support.remote import Remote
 from tests.support.server import PASSWORD
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+# The headless shell is the same engine without the browser's own windows, which are costly.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "chrome")
+CHROMIUM = next(filter(None, map(shutil.which, PROGRAMS)), None)
+PATIENCE_MS = 60_000
 PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 720}
+AXE = Axe().axe_script
 _numbers = count(1)
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=CHROMIUM)
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+
+
+def violations(page):
+    """What axe finds that keeps someone from using `page`."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+    return page.evaluate(
+        """axe.run({ resultTypes: ["violations"], selectors: false, preload: false })
+          .then(({ violations }) => violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`))"""
+    )
 
 
 def friend(site, table, name):
@@ -34,12 +50,21 @@ class Person:
             **context,
         )
         self.page = self.context.new_page()
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(PATIENCE_MS)
         self.complaints = []
         self.page.on("console", lambda m: m.type == "error" and self.complaints.append(m.text))
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
 
-    def sign_up(self, name=None, then=None):
+    def sign_up(self, name=None):
+        """Get an account without loading a page."""
+        self.name = name or f"player{next(_numbers)}"
+        cookies = Remote(self.site).sign_up(self.name).cookies.items()
+        self.context.add_cookies(
+            [{"name": n, "value": v, "url": self.site.url} for n, v in cookies]
+        )
+        return self
+
+    def sign_up_by_hand(self, name=None):
         self.name = name or f"player{next(_numbers)}"
         self.page.goto("/accounts/signup/")
         self.page.fill("[name=username]", self.name)
@@ -47,8 +72,6 @@ class Person:
         self.page.fill("[name=password2]", PASSWORD)
         self.page.get_by_role("button", name="Sign up").click()
         self.page.wait_for_url(lambda url: "/accounts/" not in url)
-        if then:
-            self.page.goto(then)
         return self
 
     def join(self, table, name):
@@ -68,6 +91,14 @@ class Person:
         self.page.wait_for_url(lambda url: "/login/" not in url)
 
     def open(self, cards=None, game="casino", **options):
+        """Go straight to a new table, whose turns are too long to run out on a busy machine."""
+        if cards:
+            self.site.stack(cards)
+        form = {"game": game, "turn_seconds": 120} | options
+        self.page.goto(self.remote().open(**form).table)
+        return self.page.url
+
+    def open_by_hand(self, cards=None, game="casino", **options):
         if cards:
             self.site.stack(cards)
         self.page.goto("/tables/new/")
@@ -100,15 +131,24 @@ class Person:
                 if self.hurried:
                     self.page.evaluate("document.querySelector('.paced #hurry')?.click()")
             else:
-                self.page.wait_for_timeout(350)
+                self.page.wait_for_timeout(350)  # A page with no script settles by itself.
                 with self.page.expect_navigation():
                     button.click()
 
-    def elsewhere(self, table):
-        """This person at `table` with no browser, to get through moves cheaply."""
+    def remote(self):
+        """This person with no browser, to get through moves cheaply."""
         remote = Remote(self.site)
         remote.cookies |= {cookie["name"]: cookie["value"] for cookie in self.context.cookies()}
-        return remote.look(table.removeprefix(self.site.url))
+        return remote
+
+    def elsewhere(self, table):
+        return self.remote().look(table.removeprefix(self.site.url))
+
+    def stop_clock(self):
+        """Let the page's time pass only when the test says so."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+        return self
 
     def settle(self):
         """Skip the moment for which new controls take no press. No person is as quick as this."""
@@ -121,6 +161,8 @@ class Person:
         for name, value in options.items():
             if name == "pace":
                 self.page.select_option("[name=pace]", value)
+            elif name == "ramp":
+                self.page.fill("[name=ramp]", value)
             else:
                 self.page.check(f"[name={name}]" + ("" if value is True else f"[value={value}]"))
         self.page.get_by_role("button", name="Save").click()
