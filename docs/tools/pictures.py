@@ -1,7 +1,5 @@
 """`./run pictures`: plays the real site in Chromium, and saves the docs' pictures."""
 
-import html
-import subprocess
 import tempfile
 from pathlib import Path
 
@@ -10,7 +8,6 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from gameplay.cards import DECK, write_cards
 from tests.browser import contest_tour
 from tests.support.browser import LAPTOP, PHONE, Person, friend, launch
-from tests.support.cases import ROOT
 from tests.support.server import Site
 
 FOLDER = Path(__file__).parents[1] / "pictures"
@@ -59,7 +56,7 @@ def shuffled_deals(me: Person) -> None:
 
 
 def shared_tables(me: Person) -> None:
-    table = me.open("AS 9D KC 5C 6H 7D 2C QS 8H TD", seats=5)
+    table = me.open("AS 9D KC 5C 6H 7D 2C QS 8H TD", seats=5, turn_seconds=30)
     me.choose(coach="first")
     for name in ("north", "east", "south"):
         friend(me.site, table, name).play("20")
@@ -82,11 +79,21 @@ def contest(host: Person, phone: Person) -> None:
             save(who.page, stop)
 
 
-def test_run(page: Page) -> None:
-    run = subprocess.run([ROOT / "run", "test", "-q"], capture_output=True, text=True, check=True)
-    page.set_content(f"<pre>$ ./run test -q\n{html.escape(run.stdout)}</pre>")
-    page.add_style_tag(content="pre { width: fit-content; padding: 1em; background: #eee }")
-    page.locator("pre").screenshot(path=FOLDER / "tests.png")
+def learning(me: Person) -> None:
+    page = me.page
+    page.goto("/learn/strategy/")
+    page.get_by_role("button", name="Start").click()
+    while not page.locator(".said .down").count():
+        page.locator("#controls :is(.hit, .primary)").click()
+        page.wait_for_timeout(500)
+    save(page, "drill")
+    page.set_viewport_size(LAPTOP)
+    page.goto("/learn/")
+    save(page, "learn")
+    page.goto("/lab/")
+    me.mark("verdict").wait_for()
+    page.locator("#results progress").wait_for(state="detached", timeout=0)
+    save(page, "lab")
 
 
 def play_site(browser: Browser, folder: Path) -> None:
@@ -96,10 +103,9 @@ def play_site(browser: Browser, folder: Path) -> None:
     with Site(folder / "shuffled") as site:
         shuffled_deals(Person(browser, site, PHONE).sign_up("south"))
         contest(Person(browser, site, LAPTOP).sign_up("north"), Person(browser, site, PHONE))
+        learning(Person(browser, site, PHONE).sign_up("east"))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = launch(playwright)
-        play_site(browser, Path(folder))
-        test_run(browser.new_page())
+        play_site(launch(playwright), Path(folder))
