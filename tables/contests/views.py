@@ -170,10 +170,11 @@ def _target(request: PlayerRequest, board: Board) -> Line:
 
 def _invite(request: PlayerRequest, board: Board, error: str = "") -> HttpResponse:
     contest = board.contest
+    rules = wording.summary(contest.rules, contest.flat_bet)
     invitation = Invitation(
         f"{contest.get_format_display()} contest",
         contest.host.name if contest.host else "",
-        f"{contest.rounds} rounds of {contest.rules.title} · {wording.summary(contest.rules)}",
+        f"{contest.rounds} rounds of {contest.rules.title} · {rules}",
         "" if request.method == "POST" else board.refusal,  # Entering gives its own refusal.
     )
     return admit(request, invitation, partial(services.enter, contest.token), error)

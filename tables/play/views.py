@@ -21,7 +21,7 @@ from tables.common.onward import ask_to_log_in
 from tables.display import wording
 from tables.joining.visitors import Invitation, admit, must_ask
 from tables.models import Table
-from tables.play import services
+from tables.play import neighbours, services
 from tables.play.forms import read_move
 from tables.play.scene import Scene
 from tables.play.seating import NameTaken
@@ -123,6 +123,8 @@ def _invite(request: PlayerRequest, token: str, error: str = "") -> HttpResponse
     if not state.occupant(request.user.pk):
         refusal = "" if state.free_seats else "Every seat is taken."
         refusal = "The host has locked this table." if found.locked else refusal
+    if found.neighbours and not neighbours.know(found.rules):
+        neighbours.study(found.rules)  # Now, since a guest is made and seated under one lock.
     host = state.host.name + " (guest)" * state.host.is_guest if state.host else ""
     invitation = Invitation(
         f"{found.rules.title} table", host, wording.summary(found.rules), refusal

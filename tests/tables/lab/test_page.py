@@ -87,8 +87,11 @@ def test_a_suggested_ramp_fits_the_table_and_can_be_taken_to_one(answered):
     ramp = answered.page.select_one("[name=ramp]")["value"]
     link = answered.page.select_one("#practise")["href"]
     sent = {"count": ["hi-lo"], "ramp": [ramp], "unit": ["10"], "indices": ["0"]}
-    assert parse_qs(urlsplit(link).query) == sent
+    sent |= {"game": ["house"], "decks": ["6"], "cut_card": ["75"]}
+    assert parse_qs(urlsplit(link).query).items() >= sent.items()
     assert answered.get(link).page.select_one("[name=ramp]")["value"] == ramp
+    new_table = answered.post(link, {"coach": "off", "counting": "off"}).page
+    assert new_table.select_one("[name=decks] [selected]")["value"] == "6"
 
 
 def test_campus_has_one_count_and_no_ramp_to_suggest(ann, simulate):

@@ -1,11 +1,12 @@
 """The door, the scoreboard, reactions and computer neighbours."""
 
 import pytest
+from django.db import connection
 
 from gameplay import IllegalMove
 from gameplay.log import decisions
 from tables.models import Result, Round, Sitting, Table
-from tables.play import services
+from tables.play import neighbours, services
 from tests.factories import TableFactory
 from tests.support.pages import Visitor
 
@@ -132,3 +133,14 @@ def test_a_host_removes_nobody_from_another_table(ann, bob, press):
     elsewhere = Sitting.objects.get()
     with pytest.raises(IllegalMove, match="already gone"):
         press(ann.open(seats=2), "remove", target=elsewhere.pk)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_first_guest_after_a_restart_waits_for_the_chart_with_no_lock_held(ann, monkeypatch):
+    table, study, held = ann.open(seats=3, neighbours=2).url, neighbours.study, []
+    monkeypatch.setattr(neighbours, "_charts", {})
+    monkeypatch.setattr(
+        neighbours, "study", lambda rules: held.append(connection.in_atomic_block) or study(rules)
+    )
+    Visitor().post(table, {"action": "join", "name": "Zed"})
+    assert (held, Table.objects.get().seated) == ([False], 2)
