@@ -77,6 +77,7 @@ def test_the_invitation_is_in_sight_on_a_phone_and_the_host_controls_it(person):
     expect(qr).to_be_in_viewport()
     assert qr.evaluate("(picture) => picture.decode().then(() => true)")
     me.play("10")
+    expect(qr).to_be_hidden()
     code = me.mark("join-code").text_content()
     me.mark("join-code").click()
     me.page.get_by_role("button", name="New code").click()

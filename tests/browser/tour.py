@@ -2,6 +2,7 @@
 
 from tests.support.browser import friend
 from tests.support.remote import Remote
+from tests.support.server import eventually
 
 
 def pages(me):
@@ -99,6 +100,7 @@ def alone(me):
 
     me.open("T 6 6 T 9  2 T 3 T 2 9 4 5", "house", split=True, surrender=True, decks=1)
     me.choose(coach="first", counting="show", yardstick="indices", ramp="+1:2 +2:4")
+    eventually(lambda: "still working out" not in me.elsewhere(me.page.url).page)
     me.play("50 hit 50 double")
     yield "every-aid-settled"
     me.open("2 T 3 T 2 9 T", "house", split=True, surrender=True, decks=1)
