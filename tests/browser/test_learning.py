@@ -46,11 +46,13 @@ def test_a_deck_is_counted_down_with_one_thumb(person):
 
 
 def test_a_drill_is_played_by_keyboard_with_no_page_load(person):
-    page = person().page
+    me = person()
+    page = me.page
     start(page, "tags", length=10)
     page.evaluate("window.unloaded = false")
     for number in range(10):
-        page.wait_for_selector(f"#controls[data-asks='{number}-asking']:not(.settling)")
+        page.wait_for_selector(f"#controls[data-asks='{number}-asking']")
+        me.settle()
         page.keyboard.press("asd"[1 + tag(page.get_attribute("#drill .card", "data-card"))])
     expect(page.locator("#announcer")).to_contain_text("10 of 10 right")
     assert page.evaluate("window.unloaded") is False

@@ -52,6 +52,8 @@ def test_a_late_reply_does_not_roll_the_table_back(me, site):
     me.page.route(table, lambda route: held.append((route, route.fetch())), times=1)
     me.page.keyboard.press("s")
     expect(me.page.get_by_role("alert")).to_contain_text("Waiting")
+    while not held:
+        me.page.wait_for_timeout(20)
     bo.look().play("stand")
     me.page.wait_for_timeout(300)  # For the newer table to be pushed. It is shown either way.
     held[0][0].fulfill(response=held[0][1])
