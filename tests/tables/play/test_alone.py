@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from gameplay import Rules
 from tables.models import Result, Sitting, Table
@@ -204,7 +204,7 @@ def test_nothing_sent_depends_on_a_card_that_is_never_shown(ann, boss, options, 
                 sent.append(boss.get(f"/admin/tables/{page}").read("#content-main"))
             transaction.set_rollback(True)
         # Tokens are random, and keys and start times differ from one run to the next.
-        noise = rf"\w{{64}}|[0-9a-f]{{32}}|(?:Game |sitting=){game}|(?<=:00,){game}|\d+:\d\d"
+        noise = rf"\w{{64}}|[0-9a-f]{{32}}|(?:[Gg]ame |sitting=){game}|(?<=:00,){game}|\d+:\d\d"
         noise += '|name="once" value="[^"]*"'
         return [re.sub(noise, "", text) for text in sent]
 
@@ -218,6 +218,6 @@ def test_the_queries_that_a_move_makes(ann, django_assert_num_queries, move, que
     ann.open("2 T 3 9 2")
     if move != "deal":
         ann.play("10")
-    savepoint = 2
-    with django_assert_num_queries(queries + savepoint):
+    savepoint, notice = 2, connection.vendor == "postgresql"
+    with django_assert_num_queries(queries + savepoint + notice):
         ann.post(data=ann.form(move), headers=HTMX)
