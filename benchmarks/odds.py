@@ -30,7 +30,7 @@ def run(quick: bool = False) -> None:
         against_recursion(rules, 50 if quick else 1000)
     every_table(1 if quick else 10)
     whole_shoes(3 if quick else 21)
-    campus(100_000 if quick else 10_000_000)
+    campus(100_000 if quick else 2_000_000)
 
 
 def milliseconds(work: Callable[[], object]) -> float:

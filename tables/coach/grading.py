@@ -34,7 +34,10 @@ def grade_backlog() -> bool:
     # Those least behind go first, so that a long backlog keeps nobody at a table waiting.
     if behind := _load(_behind(Sitting.objects.all()).order_by(F("rounds") - F("graded"))):
         _store([_next_marks(sitting, stop) for sitting in _until(stop, behind)])
-        return True
+        # Each slice has a fixed cost, so once it has caught up it lets some gather.
+        far_behind = any(sitting.rounds - sitting.graded > ROUNDS for sitting in behind)
+        if far_behind or len(behind) == SITTINGS or time.monotonic() > stop:
+            return True
     sealed = Review.objects.filter(sealed=True, sitting__table__contest__ranked_at__isnull=False)
     if ids := list(sealed.values_list("sitting_id", flat=True)[:SITTINGS]):
         ended = _load(Sitting.objects.filter(pk__in=ids))

@@ -26,7 +26,7 @@ SWEEP_SECONDS = 2
 """How long a change can go unseen when no notice tells of it."""
 DEAF_SWEEP_SECONDS = 0.25
 """The same, while PostgreSQL's notices cannot be heard."""
-LOGIN_SECONDS = 5
+LOGIN_SECONDS = 10
 """The same for a lapsed login, which costs more to look for."""
 
 logger = logging.getLogger(__name__)

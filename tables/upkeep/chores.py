@@ -29,7 +29,7 @@ SHIFTS = {
         Chore(play.close_idle, 60),
     ],
     "contests": [
-        Chore(contests.apply_due, 0.25, on_outage=clock.note_outage),
+        Chore(contests.apply_due, 0.5, on_outage=clock.note_outage),
         Chore(contests.end_abandoned, HOUR),
     ],
     "lab": [Chore(runner.simulate_runs, 0.5)],
