@@ -20,6 +20,7 @@ from tables.common.onward import ask_to_log_in, next_page
 from tables.common.transactions import writing
 from tables.joining.sessions import SUSPENDED, is_suspended, let_in
 from tables.models import Player
+from tables.push.logins import end_streams
 
 
 @login_not_required
@@ -112,6 +113,7 @@ def _replace_password(request: HttpRequest, form: PasswordForm, player: Player) 
     form.save(commit=False)
     with writing():
         if done := bool(unchanged.update(password=player.password)):
+            end_streams(player.pk)
             repeats.keep_receipt(request, player)
     return done
 

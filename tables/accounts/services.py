@@ -14,6 +14,7 @@ from tables.joining.guests import VISIT
 from tables.models import Allowance, Career, Entrant, Player, Receipt, Sitting, Table, name_key
 from tables.models.players import FORMER_PLAYER, GUEST_KEPT
 from tables.play import services as play
+from tables.push.logins import end_streams
 
 SWEPT_AT_ONCE = 3
 
@@ -52,6 +53,7 @@ def suspend(player: Player) -> None:
     """Shut `player` out, of the standings and of shared tables too. Their other games wait."""
     with writing():
         Player.objects.filter(pk=player.pk).update(is_active=False)
+        end_streams(player.pk)
         Career.objects.filter(player=player).update(barred=True)
     with writing():
         Table.objects.filter(host=player, seats__gt=1).update(host=None, listed=False)

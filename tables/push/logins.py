@@ -49,15 +49,20 @@ def lapsed(logins: Collection[Login]) -> set[Login]:
     }
 
 
+def end_streams(player_id: int) -> None:
+    """End a player's streams at once. Saving them does so by itself, but `update()` does not."""
+    announce(f"player:{player_id}")
+
+
 @receiver([post_save, post_delete], sender=Player)
 def _account_changed(
     instance: Player, created: bool = False, update_fields: Any = None, **_: Any
 ) -> None:
     if not created and (update_fields is None or {"password", "is_active"} & update_fields):
-        announce(f"player:{instance.pk}")
+        end_streams(instance.pk)
 
 
 @receiver(user_logged_out)
 def _logged_out(user: Player | None, **_: Any) -> None:
     if user and user.pk:
-        announce(f"player:{user.pk}")
+        end_streams(user.pk)

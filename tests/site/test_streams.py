@@ -80,6 +80,7 @@ def test_a_stream_ends_with_its_login(site, ending):
     other.until(bob.look().play("10").data("version"))
 
 
+@pytest.mark.slow
 def test_what_another_process_does_arrives_with_no_notice(site):
     ann, bob = Remote(site).sign_up("Suspect").open(seats=2), player(site)
     suspended, watching = (one.follow(ann.table).until(0) for one in (ann, bob))

@@ -1,8 +1,12 @@
 """What a table's stream sends."""
 
+import pytest
+
+from tables.accounts.services import suspend
 from tables.contests import services
 from tables.models import Table
 from tables.play.feed import SkillFeed
+from tests.support.server import PASSWORD
 
 
 def test_a_skill_tables_stream_is_silent_until_the_table_closes(ann, bob):
@@ -22,3 +26,14 @@ def test_a_damaged_tables_stream_says_so(ann):
     table = ann.open(seats=2).url
     Table.objects.update(state="{")
     assert "is damaged" in ann.get(f"{table}events/").text
+
+
+@pytest.mark.parametrize("change", ["a new password", "suspension"])
+def test_streams_are_told_to_end_without_waiting_for_a_sweep(ann, monkeypatch, change):
+    monkeypatch.setattr("tables.push.logins.announce", (told := []).append)
+    if change == "suspension":
+        suspend(ann.player)
+    else:
+        new = dict.fromkeys(["new_password1", "new_password2"], "another-felt-22")
+        ann.post("/accounts/password_change/", {"old_password": PASSWORD} | new)
+    assert f"player:{ann.player.pk}" in told
