@@ -89,7 +89,7 @@ def test_reduced_motion_is_respected_and_sound_starts_off(me):
     ids=["move lost", "reply lost", "server error", "outage"],
 )
 def test_trouble_is_named_and_the_true_table_comes_back(me, trouble, says, cards):
-    table = me.stop_clock().open(SMALL_CARDS)
+    table = me.intercept().stop_clock().open(SMALL_CARDS)
     me.play("10")
     me.page.route(table, trouble, times=1)
     me.page.keyboard.press("h")
@@ -103,11 +103,13 @@ def test_trouble_is_named_and_the_true_table_comes_back(me, trouble, says, cards
 
 
 def test_a_slow_move_shows_a_busy_sign_until_its_reply(me):
-    table, held = me.open(SMALL_CARDS), []
+    table, held = me.intercept().open(SMALL_CARDS), []
     me.page.evaluate("htmx.config.timeout = 0")
     me.page.route(table, lambda route: held.append(route), times=1)
     me.page.keyboard.press("b")
     expect(me.page.get_by_role("alert")).to_have_text("Waiting for the site…")
+    while not held:
+        me.page.wait_for_timeout(20)
     held[0].continue_()
     expect(hand(me)).to_have_count(2)
     expect(me.page.get_by_role("alert")).to_have_count(0)

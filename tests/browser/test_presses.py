@@ -112,7 +112,7 @@ def test_a_double_tap_on_list_does_not_unlist(me):
 
 
 def test_a_form_is_sent_once_however_often_it_is_pressed(me):
-    me.page.goto("/tables/new/")
+    me.intercept().page.goto("/tables/new/")
     sent = []
     # No content leaves the page where it is, as a slow reply would.
     me.page.route("**/tables/new/", lambda route: (sent.append(1), route.fulfill(status=204)))

@@ -45,7 +45,7 @@ def test_the_title_calls_the_player_and_the_clock_warns_them(me, site):
 
 
 def test_a_late_reply_does_not_roll_the_table_back(me, site):
-    table, held = me.open("T T T 9 8 7", seats=2), []
+    table, held = me.intercept().open("T T T 9 8 7", seats=2), []
     bo = friend(site, table, "Bo").play("10")
     me.play("10")
     me.page.evaluate("htmx.config.timeout = 0")

@@ -144,6 +144,11 @@ class Person:
     def elsewhere(self, table):
         return self.remote().look(table.removeprefix(self.site.url))
 
+    def intercept(self):
+        """Let routes be added to the next page. A first route reaches a loaded one too late."""
+        self.page.route("**/never", lambda route: route.abort())
+        return self
+
     def stop_clock(self):
         """Let the page's time pass only when the test says so."""
         self.page.clock.install(time=0)
