@@ -1,11 +1,11 @@
 """The lab page: how soon it answers, and how moves fare while it works."""
 
-import random
 import time
 from functools import partial
 from statistics import median, quantiles
 
 from benchmarks.measure import megabytes, scratch_site, seconds
+from benchmarks.moves import move
 from gameplay import Rules
 from gameplay.lab.setup import Setup
 from gameplay.lab.simulator import simulate
@@ -45,13 +45,12 @@ def first_answer(counter: Remote, address: str) -> None:
 
 def moves(player: Remote, quick: bool, watcher: Remote | None = None) -> str:
     """Return the median and 99th-percentile move, one every 20 ms."""
-    rng, times = random.Random(1), []
-    player.open()
+    times = []
+    player.open().play("2")
     for number in range(100 if quick else 600):
         if watcher and number % 40 == 0:
             watcher.request("/lab/?game=casino&indices=on&others=6", htmx=True)
             assert "Sharpening" in watcher.page
-        move = player.next_move(rng)
-        times.append(1000 * seconds(partial(player.play, move)))
+        times.append(1000 * seconds(partial(move, player)))
         time.sleep(0.02)
     return f"median {median(times):.1f} ms, 99th percentile {quantiles(times, n=100)[-1]:.1f} ms"
