@@ -1,6 +1,6 @@
 """What every Jinja template can use."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -16,6 +16,10 @@ from jinja2 import Environment, StrictUndefined
 from gameplay.cards import BY_CODE
 from gameplay.rules import STARTING_CHIPS
 from tables.display import wording
+from tables.play.occupants import REACTIONS
+
+DRAWINGS_KEPT = 1024
+"""For each remembered macro: enough for the hands of a full site."""
 
 
 def environment(**options: Any) -> Environment:
@@ -24,11 +28,14 @@ def environment(**options: Any) -> Environment:
     env = Environment(**options)
     env.globals.update(
         static=cache(static),
+        # For a macro of immutable values. Most of a table is alike from move to move, for everyone.
+        remembered=lru_cache(DRAWINGS_KEPT),
         url=lambda name, *args: reverse(name, args=args),
         messages=get_messages,
         signup_mode=lambda: settings.SIGNUP,
         starting_chips=wording.money(STARTING_CHIPS),
         wording=wording,
+        reactions=REACTIONS,
         card_of=BY_CODE.get,
     )
     env.filters.update(

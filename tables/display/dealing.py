@@ -1,11 +1,19 @@
 """The order in which a page deals a round's cards."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gameplay import Action
 from gameplay.log import Dealt, Decided, Event, TurnedOver
+from gameplay.view import HandView
+
+
+class Laid(NamedTuple):
+    """A hand, and where in the round's log each of its cards appeared."""
+
+    hand: HandView
+    ats: tuple[int, ...]
 
 
 class DealingOrder(NamedTuple):
@@ -30,3 +38,7 @@ class DealingOrder(NamedTuple):
                 case Decided(seat, action=Action.SPLIT):
                     dealt[seat, 1].append(dealt[seat, 0].pop())
         return cls({hand: tuple(places) for hand, places in dealt.items()}, turned)
+
+    def lay(self, hands: Iterable[HandView]) -> tuple[Laid, ...]:
+        """Return the `hands` of one seat, ready to draw."""
+        return tuple([Laid(hand, self.dealt[hand.seat, i]) for i, hand in enumerate(hands)])

@@ -69,7 +69,7 @@ class Ledger:
                 self._book_all(moved, balances)
             except (DataError, IntegrityError, OverflowError) as error:
                 raise DamagedTable(f"Table {table.pk} does not fit its records.") from error
-        announce(f"table:{table.token}")
+        announce(f"table:{table.token}", state)
         if table.contest and (state.round_ended or any(one.gone for one in moved.values())):
             announce(f"contest:{table.contest.token}")
 

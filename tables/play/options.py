@@ -28,7 +28,7 @@ def options(request: PlayerRequest, token: str) -> HttpResponse:
     state = look_at(request, token)
     scene, contest = Scene.of(state, request.user), state.table.contest_id is not None
     if scene.me is None:
-        return redirect(scene.url)
+        return redirect(scene.table.url)
     form = _form(request, scene.me.options)
     if not form.is_valid():
         context = {"scene": scene, "form": form, "contest": contest}
@@ -37,7 +37,7 @@ def options(request: PlayerRequest, token: str) -> HttpResponse:
         services.set_options(token, request.user, form.options)
         _keep(request.user, form.options)
         study.prepare(state.engine.rules, form.options)
-    return redirect(scene.url)
+    return redirect(scene.table.url)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,10 +1,10 @@
 """The places at a table, and where a page sets them round the viewer."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from gameplay import TableView
 from gameplay.seats import Seat
-from gameplay.view import HandView
+from tables.display.dealing import DealingOrder, Laid
 from tables.play.occupants import REACTIONS, Occupant
 from tables.play.state import TableState
 
@@ -13,40 +13,55 @@ EACH_SIDE = 3
 """How many places fit on each side of the viewer."""
 
 
-@dataclass(slots=True)
-class Place:
-    """Someone at the table, with what lies in front of them."""
+class Place(NamedTuple):
+    """What everyone sees of someone at the table. It is a value, so its drawing can be kept."""
 
-    occupant: Occupant
-    seat: Seat | None
-    """`None` once they have gone."""
-    hands: list[HandView]
+    seat: int
+    name: str
+    sitting_id: int
+    computer: bool
+    guest: bool
+    host: bool
+    chips: int | None
+    """`None` for a computer, or once they have gone."""
+    hands: tuple[Laid, ...]
     to_play: bool
     doing: str
     """A word or two on why they hold no hand, or what they have put up for the next."""
     reaction: tuple[str, str] | None
     """The picture and the words of what they have just said."""
-    spot: str = ""
-    """`l1` is next to the viewer on the left, `r2` second on the right, `c` in the middle."""
+    reacted_at: float
 
 
-def lay_out(
-    state: TableState, view: TableView, player_id: int | None
-) -> tuple[Place | None, list[Place]]:
-    """Return the place of `player_id` in `view` of `state`, if any, and the others by seat."""
-    own, by_seat = None, {}
-    for one in sorted(state.occupants, key=lambda one: _claim(one, view)):
-        if one.gone and (not one.dealt_in or state.occupant(one.player_id)):
-            continue
-        if player_id and one.player_id == player_id:
-            own = _place(state, view, one)
-        else:
-            by_seat[one.seat] = one
-    if own and (own.hands or not view.turn):
-        by_seat.pop(own.occupant.seat, None)
-    others = [_place(state, view, by_seat[number]) for number in sorted(by_seat)]
-    _set_round(others, own.occupant.seat if own else None)
-    return own, others
+def places_at(
+    state: TableState, view: TableView, order: DealingOrder
+) -> list[tuple[Occupant, Place]]:
+    """Return who shows in `view` of `state`. Of two at one seat, the later has the better claim."""
+    host = state.host
+    return [
+        (one, _place(state, view, order, one, one is host))
+        for one in sorted(state.occupants, key=lambda one: _claim(one, view))
+        if not one.gone or (one.dealt_in and not state.occupant(one.player_id))
+    ]
+
+
+def set_round(places: list[Place], own: Place | None, playing: bool) -> dict[str, Place]:
+    """Return the `places` by their spots round `own`, so that play runs from left to right.
+
+    `l1` is next to the viewer on the left, `r2` second on the right, and `c` in the middle.
+    """
+    by_seat = {place.seat: place for place in places}
+    if own and (own.hands or not playing):
+        by_seat.pop(own.seat, None)
+    seats = sorted(by_seat)
+    full = len(seats) > 2 * EACH_SIDE
+    earlier = len(seats) // 2 if own is None or full else sum(seat < own.seat for seat in seats)
+    ring = seats[earlier:] + seats[:earlier]
+    spots = {ring.pop(0): "c"} if full else {}
+    on_right = min((len(ring) + (earlier < len(seats))) // 2, EACH_SIDE)
+    for number, seat in enumerate(ring):
+        spots[seat] = f"r{number + 1}" if number < on_right else f"l{len(ring) - number}"
+    return {spots[seat]: by_seat[seat] for seat in seats}
 
 
 def _claim(one: Occupant, view: TableView) -> tuple[bool, bool]:
@@ -54,17 +69,25 @@ def _claim(one: Occupant, view: TableView) -> tuple[bool, bool]:
     return not (view.turn or one.gone or one.computer), one.dealt_in
 
 
-def _place(state: TableState, view: TableView, one: Occupant) -> Place:
-    seat = None if one.gone else view.seats[one.seat]
-    hands = view.hands_of(one.seat) if one.dealt_in else []
+def _place(
+    state: TableState, view: TableView, order: DealingOrder, one: Occupant, host: bool
+) -> Place:
+    seat = None if one.gone or one.computer else view.seats[one.seat]
+    hands = order.lay(view.hands_of(one.seat)) if one.dealt_in else ()
     recent = 0 <= state.now.timestamp() - one.reacted_at < REACTION_SHOWS_SECONDS
     return Place(
-        one,
-        seat,
+        one.seat,
+        one.name,
+        one.sitting_id,
+        one.computer,
+        one.is_guest,
+        host,
+        seat.chips if seat else None,
         hands,
         to_play=view.turn is not None and one.dealt_in and view.turn.seat == one.seat,
         doing=_doing(one, seat, missing_round=view.turn is not None and not hands),
         reaction=REACTIONS.get(one.reaction) if recent else None,
+        reacted_at=one.reacted_at,
     )
 
 
@@ -80,18 +103,3 @@ def _doing(one: Occupant, seat: Seat | None, missing_round: bool) -> str:
     if one.sitting_out or missing_round:
         return "sits out"
     return f"{'bets' if seat.ready else 'tied'} ${seat.stake}" if seat.stake else ""
-
-
-def _set_round(others: list[Place], seat: int | None) -> None:
-    """Give `others` their spots, so that play runs from left to right past the viewer's `seat`."""
-    full = len(others) > 2 * EACH_SIDE
-    if seat is None or full:
-        earlier = len(others) // 2
-    else:
-        earlier = sum(place.occupant.seat < seat for place in others)
-    ring = others[earlier:] + others[:earlier]
-    if full:
-        ring.pop(0).spot = "c"
-    on_right = min((len(ring) + (earlier < len(others))) // 2, EACH_SIDE)
-    for number, place in enumerate(ring):
-        place.spot = f"r{number + 1}" if number < on_right else f"l{len(ring) - number}"

@@ -1,98 +1,70 @@
 """What one viewer's page shows of a table. Templates get this, and never the hidden cards."""
 
 from dataclasses import dataclass
-from math import ceil
-from typing import ClassVar
 
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 
 from gameplay import TableView
 from gameplay.hands import DEALER
-from gameplay.log import Shuffled
 from gameplay.seats import Seat
 from gameplay.view import HandView
 from tables.display import wording
-from tables.display.dealing import DealingOrder
 from tables.joining.addresses import JoinCode, site_address
-from tables.models import Contest, Ending, Player, Sitting, Table
+from tables.models import Ending, Player, Sitting, Table
 from tables.play.croupier import MAX_MISSED
-from tables.play.occupants import REACTIONS, Occupant, Score
-from tables.play.places import Place, lay_out
+from tables.play.occupants import Occupant
+from tables.play.overview import Overview, overview
+from tables.play.places import Place, set_round
 from tables.play.state import TableState
 
 
-@dataclass(slots=True)
+@dataclass
 class Scene:
     """A table from one chair, or from behind the rail."""
 
-    reactions: ClassVar = REACTIONS
-
-    url: str
-    version: int
-    shared: bool
-    free_seats: int
-    turn_seconds: int
-    starting_chips: int
-    stacked: bool
-    lesson: str
-    contest: Contest | None
-    code: str | None
-    locked: bool
-    listed: bool
+    table: Overview
     view: TableView
-    order: DealingOrder
-    sight: str
+    occupant: Occupant | None
+    """The viewer, while they hold a seat or their last hand shows."""
     me: Occupant | None
-    """The viewer, if they hold a seat."""
+    """The viewer, while they hold a seat."""
     own: Place | None
-    """The viewer's place. It outlasts their seat for as long as their last hand shows."""
-    others: list[Place]
-    names: dict[int, str]
-    """Whose the hands on show are, by seat."""
-    host: Occupant | None
-    scores: list[Score]
-    seated: dict[int, Occupant]
-    """Who is seated, by career."""
+    """The place of `occupant`."""
+    hands: list[HandView]
+    """The viewer's hands."""
+    others: dict[str, Place]
+    """The other places by spot, in the order of their seats."""
+    code: str | None
     ended: Sitting | None
     """The last sitting here of a viewer who has no seat."""
-    seconds_left: int
-    """0 when no timer is running."""
 
     @classmethod
     def of(cls, state: TableState, viewer: Player) -> "Scene":
         """Return `state` as `viewer` may see it."""
-        table, me = state.table, state.occupant(viewer.pk)
-        view = state.view(me)
-        own, others = lay_out(state, view, viewer.pk)
-        seconds = (table.deadline - state.now).total_seconds() if table.deadline else None
+        table, player_id = overview(state), viewer.pk
+        occupant, own, places, view = None, None, [], table.view
+        for one, place in table.places:
+            if player_id and one.player_id == player_id:
+                occupant, own = one, place
+            else:
+                places.append(place)
+        me = occupant if occupant and not occupant.gone else None
+        if me and (actions := state.engine.legal_actions(me.seat)):
+            view = view._replace(actions=actions)
         return cls(
-            url=table.url,
-            version=table.version,
-            shared=table.shared,
-            free_seats=state.free_seats,
-            turn_seconds=table.turn_seconds,
-            starting_chips=table.starting_chips,
-            stacked=table.stacked,
-            lesson=table.lesson,
-            contest=table.contest,
-            code=table.code if me else None,
-            locked=table.locked,
-            listed=table.listed,
-            view=view,
-            order=DealingOrder.of(view.log),
-            sight=state.sight,
-            me=me,
-            own=own,
-            others=others,
-            names={one.seat: one.name for one in state.occupants if one.dealt_in},
-            host=state.host,
-            scores=state.scoreboard if table.shared else [],
-            seated={one.career_id: one for one in state.seated},
-            ended=None if me else _last_sitting(table, viewer),
-            seconds_left=0 if seconds is None else max(ceil(seconds), 1),
+            table,
+            view,
+            occupant,
+            me,
+            own,
+            hands=[laid.hand for laid in own.hands] if own else [],
+            others=set_round(places, own, playing=view.turn is not None),
+            code=state.table.code if me else None,
+            ended=None if me else _last_sitting(state.table, viewer),
         )
 
-    @property
+    @cached_property
     def phase(self) -> str:
         """Which controls the viewer gets: `bet`, `decide`, `wait` or `out`."""
         if self.me is None:
@@ -114,11 +86,6 @@ class Scene:
         return Seat(DEALER, self.ended.chips if self.ended else 0)
 
     @property
-    def hands(self) -> list[HandView]:
-        """The viewer's hands."""
-        return self.own.hands if self.own else []
-
-    @property
     def stake(self) -> int:
         """All that the viewer has on the table."""
         return self.seat.stake + sum(hand.stake for hand in self.hands if not hand.outcome)
@@ -138,14 +105,14 @@ class Scene:
     @property
     def hosting(self) -> bool:
         """Whether the viewer is the host of a shared table."""
-        return self.shared and self.me is not None and self.me is self.host
+        return self.table.shared and self.me is not None and self.me is self.table.host
 
     @property
     def resting(self) -> str:
         """Why nobody waits for the viewer, if nobody does, and what may come of it."""
         if not (self.me and self.me.away):
             return "You are sitting out this round." if self.me and self.me.sitting_out else ""
-        if self.contest:
+        if self.table.contest:
             return "You are away, so you bet the minimum and stand."
         deals = MAX_MISSED - self.me.missed
         when = f"after {deals} more deals" if deals > 1 else "at the next deal"
@@ -154,37 +121,29 @@ class Scene:
     @property
     def can_deal_now(self) -> bool:
         """Whether the viewer could cut the wait for bets short."""
-        return self.hosting and not self.view.turn and self.seconds_left > 0
+        return self.hosting and not self.view.turn and self.table.seconds_left > 0
 
     @property
     def no_seat(self) -> str:
         """Why a viewer with no seat could not take one, if they could not."""
-        if self.contest:
+        if self.table.contest:
             return "These seats belong to a contest."
-        if not self.shared or (self.ended and self.ended.ending == Ending.REMOVED):
+        if not self.table.shared or (self.ended and self.ended.ending == Ending.REMOVED):
             return "You cannot sit here again."
-        if self.locked and not self.ended:
+        if self.table.locked and not self.ended:
             return "The host has locked this table."
-        return "" if self.free_seats else "Every seat is taken."
+        return "" if self.table.free_seats else "Every seat is taken."
 
     @property
     def realistic(self) -> bool:
         """Whether the viewer has chosen to do without totals and the number of cards left."""
-        return self.own is not None and self.own.occupant.options.realistic
+        return self.occupant is not None and self.occupant.options.realistic
 
     @property
     def pace(self) -> int:
         """The milliseconds for each card when computers hold hands, and otherwise 0."""
-        computers = any(place.occupant.computer and place.hands for place in self.others)
-        return self.own.occupant.options.pace if computers and self.own else 0
-
-    @property
-    def shuffled_at(self) -> int | None:
-        """Where in this round's log the cards were reshuffled, unless every deal is."""
-        if self.view.rules.shuffle_each_deal:
-            return None
-        shuffles = (at for at, event in enumerate(self.view.log) if isinstance(event, Shuffled))
-        return next(shuffles, None)
+        computers = any(place.computer and place.hands for place in self.others.values())
+        return self.occupant.options.pace if computers and self.occupant else 0
 
     @property
     def outcome(self) -> str:
@@ -196,7 +155,7 @@ class Scene:
     @property
     def call(self) -> str:
         """What the clock is waiting for from the viewer, for the tab's title."""
-        if not self.seconds_left or self.resting:
+        if not self.table.seconds_left or self.resting:
             return ""
         return {"decide": "Your turn", "bet": "Your bet"}.get(self.phase, "")
 
@@ -209,15 +168,15 @@ class Scene:
         if phase == "bet" and (riding := self.seat.stake):
             other = "raise it first" if self.top_bet > riding else "leave with it"
             return f"Your tied {wording.money(riding)} rides. Play it, or {other}."
-        if not self.shared:
+        if not self.table.shared:
             return ""
         if turn := self.view.turn:
-            return "Your turn." if phase == "decide" else f"{self.names[turn.seat]} is playing."
+            return "Your turn." if phase == "decide" else f"{self.table.names[turn.seat]} is playing."
         if phase == "bet":
             return "Place your bet."
         late = [
             one.name
-            for one in self.seated.values()
+            for one in self.table.seated.values()
             if not (self.view.seats[one.seat].ready or one.away or one.sitting_out)
         ]
         return f"Waiting for {late[0] if len(late) == 1 else 'bets'}." if late else ""
@@ -226,11 +185,11 @@ class Scene:
     def narration(self) -> str:
         """The latest move, for a screen reader."""
         seat = self.hands[0].seat if self.hands else None
-        return wording.narrate(self.view, seat, self.names, not self.realistic)
+        return wording.narrate(self.view, seat, self.table.names, not self.realistic)
 
     def invitation(self, request: HttpRequest) -> JoinCode | None:
         """Return how the viewer, who made `request`, can ask friends in, while there is room."""
-        if self.code and self.free_seats and not self.locked:
+        if self.code and self.table.free_seats and not self.table.locked:
             return JoinCode(self.code, site_address(request))
         return None
 

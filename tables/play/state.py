@@ -20,7 +20,7 @@ class DamagedTable(Exception):
     """A table's stored state cannot be read. The message names no card."""
 
 
-@dataclass
+@dataclass(eq=False)
 class TableState:
     """All that there is to know of a table at the time `now`, hidden cards included."""
 
@@ -142,9 +142,9 @@ class TableState:
             for score in self.departed
         ]
 
-    def view(self, viewer: Occupant | None) -> TableView:
-        """Return the table as `viewer` sees it, or as a watcher does for `None`."""
-        view = self.engine.view(viewer.seat if viewer else None)
+    def view(self) -> TableView:
+        """Return the table as a watcher sees it. A player's view differs only in its actions."""
+        view = self.engine.view(None)
         view.seats.update(
             {one.seat: self.seat_of(one).copy() for one in self.seated if one.waiting}
         )

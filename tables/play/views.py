@@ -84,7 +84,7 @@ def draw(
     """Return `state` as the maker of `request` sees it, with `extra` for the `template`."""
     scene = Scene.of(state, request.user)
     try:
-        coach = scene.own and Commentary.of(scene.own.occupant, scene.view, scene.sight)
+        coach = scene.occupant and Commentary.of(scene.occupant, scene.view, state.sight)
     except DamagedData:  # Only the coach plays the log again, so loading could not tell.
         raise DamagedTable(f"Table {state.table.pk} is damaged (its log).") from None
     context = {"error": "", "notice": "", "typed": None, "confirm": None} | extra

@@ -76,10 +76,19 @@ class Room:
         self.streams: set[Stream] = set()
         self.version: int | None = None
         self.stale = asyncio.Event()
+        self.handed: Any = None
+        """The state that came with the only notice since the last drawing."""
 
-    def draw(self, streams: list[Stream]) -> dict[Stream, bytes]:
-        """Load the feed, and return an event for each of `streams` that is behind."""
-        state = self.feed.load()
+    def hear(self, state: object = None) -> None:
+        """Note that the feed may have changed, to `state` if that is known."""
+        # Notices can overtake each other, so of several none is known to be the latest.
+        self.handed = None if self.stale.is_set() else state
+        self.stale.set()
+
+    def draw(self, streams: list[Stream], state: Any) -> dict[Stream, bytes]:
+        """Return an event for each of `streams` that is behind, from `state` if that is news."""
+        if state is None or (self.feed.version(state) or 0) <= (self.version or 0):
+            state = self.feed.load()
         self.version = version = self.feed.version(state)
         behind = [stream for stream in streams if version is None or stream.version != version]
         return {stream: event(stream.draw(state), version) for stream in behind}
@@ -100,10 +109,7 @@ class Hub:
     async def running(self) -> AsyncIterator[None]:
         """Listen for notices, and sweep for what they miss, until the block ends."""
         loop = asyncio.get_running_loop()
-
-        def listener(channel: str) -> None:
-            loop.call_soon_threadsafe(self._hear, channel)
-
+        listener = partial(loop.call_soon_threadsafe, self._hear)
         notices.listeners.add(listener)
         if not self._hearing:
             hearing = partial(setattr, self, "_hearing")
@@ -129,7 +135,7 @@ class Hub:
             self._tasks[room] = asyncio.create_task(self._keep_fresh(room))
         self.streams.add(stream)
         room.streams.add(stream)
-        room.stale.set()
+        room.hear()
         try:
             yield stream
         finally:
@@ -140,9 +146,9 @@ class Hub:
             if not rooms:
                 del self._rooms[feed.channel]
 
-    def _hear(self, channel: str) -> None:
+    def _hear(self, channel: str, state: object) -> None:
         for room in self._rooms.get(channel, {}).values():
-            room.stale.set()
+            room.hear(state)
         if channel.startswith("player:"):
             for stream in self.streams:
                 if stream.login and stream.login.channel == channel:
@@ -153,7 +159,7 @@ class Hub:
         while await room.stale.wait():
             room.stale.clear()
             try:
-                drawn = await self._in_thread(room.draw, list(room.streams))
+                drawn = await self._in_thread(room.draw, list(room.streams), room.handed)
             except Exception as error:
                 _log(error, f"A {room.feed.kind} could not be drawn")
                 # Their pages ask again, and the view can tell them what is wrong.
@@ -181,7 +187,7 @@ class Hub:
 
     async def _find_changes(self) -> None:
         for room in await self._in_thread(_changed, list(self._tasks)):
-            room.stale.set()
+            room.hear()
 
     async def _end_lapsed(self) -> None:
         held = {stream.login for stream in self.streams if stream.login}
@@ -190,10 +196,10 @@ class Hub:
                 if stream.login in lapsed:
                     stream.end()
 
-    async def _in_thread(self, work: Callable[[Any], T], argument: object) -> T:
+    async def _in_thread(self, work: Callable[..., T], *arguments: object) -> T:
         def job() -> T:
             try:
-                return work(argument)
+                return work(*arguments)
             except Exception:
                 connection.close()  # It may be broken, and no request's end will see to that.
                 raise

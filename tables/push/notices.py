@@ -11,14 +11,17 @@ from django.db import connection, transaction
 TOPIC = "blackjack"
 RETRY_SECONDS = 1
 
-listeners: set[Callable[[str], None]] = set()
-"""Each is called, from any thread, with the channel of every notice."""
+listeners: set[Callable[[str, object], object]] = set()
+"""Each is called, from any thread, with the channel of every notice and any state that it has."""
 _this_process = secrets.token_hex(8)
 
 
-def announce(channel: str) -> None:
-    """Tell the followers of `channel`, such as `table:TOKEN`, once the transaction commits."""
-    transaction.on_commit(partial(_deliver, channel))
+def announce(channel: str, state: object = None) -> None:
+    """Tell the followers of `channel`, such as `table:TOKEN`, once the transaction commits.
+
+    Those in this process are handed the stored `state`, if it is given, and need not load it.
+    """
+    transaction.on_commit(partial(_deliver, channel, state))
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [TOPIC, f"{_this_process} {channel}"])
@@ -56,6 +59,6 @@ def own_connection() -> Any:
     return psycopg.connect(autocommit=True, prepare_threshold=None, **address | config["OPTIONS"])
 
 
-def _deliver(channel: str) -> None:
+def _deliver(channel: str, state: object = None) -> None:
     for listener in tuple(listeners):
-        listener(channel)
+        listener(channel, state)

@@ -46,7 +46,7 @@ def test_each_finished_round_is_announced_to_the_board(
     new_room, ann, monkeypatch, django_capture_on_commit_callbacks
 ):
     room, heard = new_room().join(ann).do("start"), []
-    monkeypatch.setattr(notices, "listeners", {heard.append})
+    monkeypatch.setattr(notices, "listeners", {lambda channel, state: heard.append(channel)})
     with django_capture_on_commit_callbacks(execute=True):
         while room.move(ann):
             pass

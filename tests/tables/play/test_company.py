@@ -112,7 +112,7 @@ def test_a_friend_who_comes_in_mid_round_gets_none_of_the_computers_hand(ann, bo
     bob.get(ann.open("T T T  T 9 7", seats=2, neighbours=1).url)
     press(ann, "10")
     state = press(bob, "join")
-    assert state.view(state.occupant(bob.player.pk)).seats[1].chips == 1000
+    assert state.view().seats[1].chips == 1000
     assert (bob.get().number("chips"), bob.cards()) == (1000, "")
     state = press(ann, "stand")
     assert (state.engine.seats[1].chips, state.computers, Result.objects.count()) == (1000, [], 1)

@@ -37,10 +37,10 @@ def board(monkeypatch):
             return dict.fromkeys(tokens, Board.score)
 
         @classmethod
-        def change(cls, score):
+        def change(cls, score, handed=None):
             Board.score = score
             for listener in notices.listeners:
-                listener("board:1")
+                listener("board:1", handed)
 
     return Board
 
@@ -72,6 +72,28 @@ def test_a_burst_of_notices_is_one_load_drawn_for_each_viewer(board):
 
     watch(board, story, "Ann {}".format, "Bob {}".format)
     assert board.loads == 2
+
+
+def test_a_state_that_comes_with_its_notice_is_not_loaded_again(board):
+    async def story(stream):
+        await heard(stream)
+        board.change(2, handed=2)
+        assert await heard(stream) == "2"
+
+    watch(board, story)
+    assert board.loads == 1
+
+
+def test_a_notice_that_was_overtaken_takes_no_page_back(board):
+    async def story(stream):
+        await heard(stream)
+        board.change(3, handed=3)
+        board.change(3, handed=2)
+        assert await heard(stream) == "3"
+        board.change(4, handed=2)
+        assert await heard(stream) == "4"
+
+    watch(board, story)
 
 
 def test_only_the_latest_waits_for_a_slow_reader(board):

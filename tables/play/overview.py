@@ -1,0 +1,74 @@
+"""What a table shows to everyone. It is worked out once for each change, however many look."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+
+from gameplay import TableView
+from gameplay.log import Shuffled
+from tables.display.dealing import DealingOrder
+from tables.models import Contest
+from tables.play.occupants import Occupant, Score
+from tables.play.places import Place, places_at
+from tables.play.state import TableState
+
+
+@dataclass(slots=True)
+class Overview:
+    """A table from behind the rail. It holds no hidden card."""
+
+    url: str
+    version: int
+    shared: bool
+    free_seats: int
+    turn_seconds: int
+    starting_chips: int
+    stacked: bool
+    lesson: str
+    contest: Contest | None
+    locked: bool
+    listed: bool
+    view: TableView
+    order: DealingOrder
+    places: list[tuple[Occupant, Place]]
+    names: dict[int, str]
+    """Whose the hands on show are, by seat."""
+    host: Occupant | None
+    scores: tuple[Score, ...]
+    seated: dict[int, Occupant]
+    """Who is seated, by career."""
+    seconds_left: int
+    """0 when no timer is running."""
+    shuffled_at: int | None
+    """Where in this round's log the cards were reshuffled, unless every deal is."""
+
+
+@lru_cache(maxsize=32)
+def overview(state: TableState) -> Overview:
+    """Return what anyone may see of `state`, which must change no more."""
+    table, view = state.table, state.view()
+    order = DealingOrder.of(view.log)
+    seconds = (table.deadline - state.now).total_seconds() if table.deadline else None
+    shuffles = (at for at, event in enumerate(view.log) if isinstance(event, Shuffled))
+    return Overview(
+        url=table.url,
+        version=table.version,
+        shared=table.shared,
+        free_seats=state.free_seats,
+        turn_seconds=table.turn_seconds,
+        starting_chips=table.starting_chips,
+        stacked=table.stacked,
+        lesson=table.lesson,
+        contest=table.contest,
+        locked=table.locked,
+        listed=table.listed,
+        view=view,
+        order=order,
+        places=places_at(state, view, order),
+        names={one.seat: one.name for one in state.occupants if one.dealt_in},
+        host=state.host,
+        scores=tuple(state.scoreboard) if table.shared else (),
+        seated={one.career_id: one for one in state.seated},
+        seconds_left=0 if seconds is None else max(ceil(seconds), 1),
+        shuffled_at=None if view.rules.shuffle_each_deal else next(shuffles, None),
+    )
