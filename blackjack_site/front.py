@@ -26,6 +26,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from blackjack_site import errors
 from blackjack_site.lanes import DOWNLOADS, LANES, MOVES, Lane, lane_for
+from tables.common.priority import give_way, no_moves
 from tables.push.feeds import FOLLOWERS, Follower
 from tables.push.hub import Hub
 
@@ -35,8 +36,6 @@ BODY_SECONDS = 10
 DISCARD_SECONDS = 0.5
 READER_SECONDS = 20
 """For a reader to make room for the next piece of an answer."""
-GIVE_WAY_SECONDS = 0.05
-"""The longest that a step of heavy work waits for the moves in hand."""
 
 
 @dataclass
@@ -64,8 +63,7 @@ class Front:
         self._free = {lane: asyncio.Semaphore(lane.threads) for lane in LANES}
         self._inside: Counter[Lane] = Counter()
         self._tables: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._no_moves, self._one_download = threading.Event(), threading.Lock()
-        self._no_moves.set()
+        self._one_download = threading.Lock()
         self._deadlines: set[asyncio.Timeout] = set()
         self._stopping = False
 
@@ -160,14 +158,14 @@ class Front:
     def _count(self, lane: Lane, change: int) -> None:
         self._inside[lane] += change
         if lane is MOVES:
-            (self._no_moves.clear if self._inside[lane] else self._no_moves.set)()
+            (no_moves.clear if self._inside[lane] else no_moves.set)()
 
     def _work(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
         """Call the site. This alone runs on a lane's thread."""
         visit: Visit = environ["asgi.scope"]["visit"]
         environ |= {"wsgi.input": io.BytesIO(visit.body), "CONTENT_LENGTH": str(len(visit.body))}
         if visit.lane.heavy:
-            self._no_moves.wait(GIVE_WAY_SECONDS)
+            give_way()
         with closing(self.site(environ, start_response)) as response:
             if visit.lane is not DOWNLOADS:
                 yield b"".join(response)
@@ -175,7 +173,7 @@ class Front:
             chunks = iter(response)
             while not visit.abandoned:
                 with self._one_download:
-                    self._no_moves.wait(GIVE_WAY_SECONDS)
+                    give_way()
                     chunk = next(chunks, None)
                 if chunk is None:
                     return

@@ -16,10 +16,12 @@ from django.db.models import F, OuterRef, Q, QuerySet
 
 from tables.coach import standings
 from tables.coach.marking import Marks, mark
+from tables.common.priority import give_way
 from tables.common.transactions import writing
 from tables.models import Career, Day, Grades, Mistake, Review, Sitting
 
 SLICE_SECONDS = 0.05
+"""Of processor time."""
 SITTINGS = 25
 """The most that share a transaction."""
 ROUNDS = 100
@@ -30,13 +32,13 @@ _Grades = TypeVar("_Grades", bound=Grades)
 
 def grade_backlog() -> bool:
     """Grade for one slice of time, and return whether there may be more to do."""
-    stop = time.monotonic() + SLICE_SECONDS
+    stop = time.thread_time() + SLICE_SECONDS
     # Those least behind go first, so that a long backlog keeps nobody at a table waiting.
     if behind := _load(_behind(Sitting.objects.all()).order_by(F("rounds") - F("graded"))):
         _store([_next_marks(sitting, stop) for sitting in _until(stop, behind)])
         # Each slice has a fixed cost, so once it has caught up it lets some gather.
         far_behind = any(sitting.rounds - sitting.graded > ROUNDS for sitting in behind)
-        if far_behind or len(behind) == SITTINGS or time.monotonic() > stop:
+        if far_behind or len(behind) == SITTINGS or time.thread_time() > stop:
             return True
     sealed = Review.objects.filter(sealed=True, sitting__table__contest__ranked_at__isnull=False)
     if ids := list(sealed.values_list("sitting_id", flat=True)[:SITTINGS]):
@@ -67,10 +69,11 @@ def _load(sittings: QuerySet[Sitting]) -> list[Sitting]:
 
 
 def _until(stop: float, sittings: list[Sitting]) -> Iterable[Sitting]:
-    """Yield the first of `sittings`, and more until the time `stop`."""
+    """Yield the first of `sittings`, and more until the time `stop`, in the gaps between moves."""
     for sitting in sittings:
         yield sitting
-        if time.monotonic() > stop:
+        give_way()
+        if time.thread_time() > stop:
             return
 
 

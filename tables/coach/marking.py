@@ -52,7 +52,7 @@ def mark(sitting: Sitting, start: int, end: int, stop: float = float("inf")) -> 
             totals, damaged = marks.days[localdate(sitting.started_at)], True
         totals["rounds"] += 1
         totals["damaged"] += damaged
-        if time.monotonic() > stop:
+        if time.thread_time() > stop:
             break
     return marks
 

@@ -30,7 +30,7 @@ class Chore:
 
     def do(self) -> None:
         """Do a slice, and work out when the next is due. A failure is logged once, and retried."""
-        start, more = time.monotonic(), False
+        start, more = time.thread_time(), False
         try:
             more = bool(self.work())
             self.failing = False
@@ -41,8 +41,8 @@ class Chore:
             if outages.cause(error):
                 self.on_outage()
             connection.close()  # It may be broken.
-        now = time.monotonic()
-        self.due = now + (min(REST * (now - start), self.every) if more else self.every)
+        rest = REST * (time.thread_time() - start) if more else self.every
+        self.due = time.monotonic() + min(rest, self.every)
 
 
 def run(chores: Sequence[Chore], stop: threading.Event) -> None:

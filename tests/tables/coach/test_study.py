@@ -19,11 +19,11 @@ def test_after_a_restart_the_coach_is_silent_until_another_thread_has_the_indice
 
     monkeypatch.setattr(study, "indexed_strategy", slowly)
     study._known.clear()
-    coach = Commentary.of(me, state.view(me), state.sight)
+    coach = Commentary.of(me, state.engine.view(me.seat), state.sight)
     assert (coach.studying, coach.hint) == (True, None)
     may_finish.set()
     for thread in threading.enumerate():
         if thread.name == "study":
             thread.join()
     assert [thread.name for thread in workers] == ["study"]
-    assert Commentary.of(me, state.view(me), state.sight).hint.taught
+    assert Commentary.of(me, state.engine.view(me.seat), state.sight).hint.taught

@@ -40,7 +40,7 @@ class Room:
         state = self.state(visitor)
         if (me := state.occupant(visitor.player.pk)) is None:
             return False
-        view = state.view(me)
+        view = state.engine.view(me.seat)
         if not view.actions and (view.turn or view.seats[me.seat].ready):
             return False
         action = (action or basic(view)) if view.actions else "deal"
