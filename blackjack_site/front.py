@@ -11,7 +11,7 @@ import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote_from_bytes
 from weakref import WeakValueDictionary
@@ -49,6 +49,13 @@ class Visit:
     body: bytes = b""
     abandoned: bool = False
     """Whether its reader has gone, or was too slow."""
+    start: Message = field(default_factory=dict)
+    answer: bytes = b""
+
+    def start_response(self, status: str, headers: list[tuple[str, str]]) -> None:
+        """Keep the `status` and `headers` of an answer that will be sent whole."""
+        sent = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers]
+        self.start = {"type": "http.response.start", "status": int(status[:3]), "headers": sent}
 
 
 class Front:
@@ -95,7 +102,7 @@ class Front:
         scope |= {"method": "GET", "path": "/healthz", "query_string": b"", "headers": []}
         unused: asyncio.Queue[Message] = asyncio.Queue()
         check = Visit(scope, unused.get, unused.put, MOVES)
-        await asyncio.gather(*(self._whole_answer(check) for _ in range(MOVES.threads)))
+        await asyncio.gather(*(self._prepare(check) for _ in range(MOVES.threads)))
 
     def is_working(self) -> bool:
         """Return whether any request is in a lane."""
@@ -166,10 +173,12 @@ class Front:
         environ |= {"wsgi.input": io.BytesIO(visit.body), "CONTENT_LENGTH": str(len(visit.body))}
         if visit.lane.heavy:
             give_way()
+        if visit.lane is not DOWNLOADS:
+            # Each piece that is yielded would keep this thread waiting for the event loop.
+            with closing(self.site(environ, visit.start_response)) as response:
+                visit.answer = b"".join(response)
+            return
         with closing(self.site(environ, start_response)) as response:
-            if visit.lane is not DOWNLOADS:
-                yield b"".join(response)
-                return
             chunks = iter(response)
             while not visit.abandoned:
                 with self._one_download:
@@ -185,23 +194,18 @@ class Front:
         if not crowded:
             scope[FOLLOWERS] = []
         async with self._turn(visit):
-            start, body = await self._whole_answer(visit)
-        if scope.get(FOLLOWERS) and start["status"] == 200:
-            await self._stream(visit, start, body, scope[FOLLOWERS][0])
+            await self._prepare(visit)
+        if scope.get(FOLLOWERS) and visit.start["status"] == 200:
+            await self._stream(visit, scope[FOLLOWERS][0])
             return
         if crowded:
-            start["headers"].append((b"connection", b"close"))  # Files are running out.
-        await visit.send(start)
-        await visit.send({"type": BODY, "body": body})
+            visit.start["headers"].append((b"connection", b"close"))  # Files are running out.
+        await visit.send(visit.start)
+        await visit.send({"type": BODY, "body": visit.answer})
 
-    async def _whole_answer(self, visit: Visit) -> tuple[Message, bytes]:
-        messages: list[Message] = []
-
-        async def keep(message: Message) -> None:
-            messages.append(message)
-
-        await self._pools[visit.lane](dict(visit.scope, visit=visit), visit.receive, keep)
-        return messages[0], b"".join(message["body"] for message in messages[1:])
+    async def _prepare(self, visit: Visit) -> None:
+        """Have the site leave its whole answer with `visit`."""
+        await self._pools[visit.lane](dict(visit.scope, visit=visit), visit.receive, _ignore)
 
     async def _download(self, visit: Visit) -> None:
         """Send an answer as it is made. One that is cut short is left unfinished, to show it."""
@@ -214,8 +218,9 @@ class Front:
             with _watching(visit, lambda: None):
                 await self._pools[DOWNLOADS](dict(visit.scope, visit=visit), visit.receive, send)
 
-    async def _stream(self, visit: Visit, start: Message, news: bytes, follower: Follower) -> None:
-        """Send the answer that begins with `start` and `news`, and then `follower`'s events."""
+    async def _stream(self, visit: Visit, follower: Follower) -> None:
+        """Send the answer, and go on with `follower`'s events."""
+        start, news = visit.start, visit.answer
         start["headers"] = [header for header in start["headers"] if header[0] != b"content-length"]
         await self._send(visit, start)
         with self.hub.follow(follower) as stream, _watching(visit, stream.end):
@@ -249,6 +254,10 @@ def _watching(visit: Visit, then: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         watcher.cancel()
+
+
+async def _ignore(message: Message) -> None:
+    pass
 
 
 async def _refuse(visit: Visit, page: HttpResponse) -> None:

@@ -54,6 +54,6 @@ class SkillFeed(TableFeed):
 @for_a_table
 def events(request: PlayerRequest, token: str) -> HttpResponse:
     """Send the table at `token`, now and after every change, to whoever may see its page."""
-    table = look_at(request, token).table
+    table = look_at(request, token).table  # All of it, so that damage gets its error page.
     feed = SkillFeed(token) if table.contest_id and not table.shared else TableFeed(token)
     return stream(request, feed, partial(draw, request, token=get_token(request)))

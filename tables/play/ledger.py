@@ -62,19 +62,31 @@ class Ledger:
             one.sitting_id: one
             for one in state.occupants
             if (balance := balances.get(one.sitting_id))
-            and (balance != self.before.get(one.sitting_id, balance) or self._played(one))
+            and (self._has_changed(one, balance) or (state.round_ended and one.dealt_in))
         }
-        if moved:
-            try:
-                self._book_all(moved, balances)
-            except (DataError, IntegrityError, OverflowError) as error:
-                raise DamagedTable(f"Table {table.pk} does not fit its records.") from error
+        try:
+            self._book(moved, balances)
+        except (DataError, IntegrityError, OverflowError) as error:
+            raise DamagedTable(f"Table {table.pk} does not fit its records.") from error
         announce(f"table:{table.token}", state)
         if table.contest and (state.round_ended or any(one.gone for one in moved.values())):
             announce(f"contest:{table.contest.token}")
 
-    def _played(self, person: Occupant) -> bool:
-        return self.state.round_ended and person.dealt_in
+    def _has_changed(self, person: Occupant, balance: Balance) -> bool:
+        """Return whether the books would tell `balance` from the one that `person` had."""
+        before = self.before.get(person.sitting_id, balance)
+        return before != (balance if before.ranked else balance._replace(standing=before.standing))
+
+    def _book(self, people: dict[int, Occupant], balances: dict[int, Balance]) -> None:
+        """Bring the books of `people` up to their `balances`, reading them only if need be."""
+        if len(people) == 1 and not self.state.round_ended:
+            [(sitting_id, person)] = people.items()
+            before, now = self.before[sitting_id], balances[sitting_id]
+            if not self._has_changed(person, now._replace(chips=before.chips, stake=before.stake)):
+                Sitting.objects.filter(pk=sitting_id).update(chips=now.chips, stake=now.stake)
+                return
+        if people:
+            self._book_all(people, balances)
 
     def _book_all(self, people: dict[int, Occupant], balances: dict[int, Balance]) -> None:
         """Bring the sittings of `people`, and their careers, up to their `balances`."""
@@ -112,10 +124,10 @@ def describe(view: TableView, seat: int) -> dict[str, Any]:
 
 def book(balance: Balance, sitting: Sitting, career: Career, starting_chips: int) -> None:
     """Bring `sitting`, which began with `starting_chips`, and its `career` up to `balance`."""
-    sitting.chips, sitting.stake = balance.chips, balance.waiting + balance.in_play
+    sitting.chips, sitting.stake = balance.chips, balance.stake
     # The standing stops where it is when a sitting is unranked, so a hint undoes no loss.
     if sitting.ranked:
-        change = balance.chips + balance.waiting - starting_chips - sitting.ranked_net
+        change = balance.standing - starting_chips - sitting.ranked_net
         sitting.ranked_net += change
         career.ranked_net += change
     sitting.ranked = balance.ranked

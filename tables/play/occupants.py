@@ -90,10 +90,10 @@ class Balance(NamedTuple):
     """A player's line in the books."""
 
     chips: int
-    waiting: int
-    """A stake on the table between rounds."""
-    in_play: int
-    """The stakes of hands not yet settled."""
+    stake: int
+    """All that they have on the table."""
+    standing: int
+    """What the standings credit them with: their chips, and a stake not yet in play."""
     ranked: bool
     gone: bool
 

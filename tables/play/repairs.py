@@ -33,7 +33,7 @@ def close_damaged(table: Table) -> None:
         for sitting in table.sittings.filter(ended_at=None).order_by("career_id"):
             career = Career.objects.select_for_update(no_key=True).get(pk=sitting.career_id)
             chips = table.starting_chips + (sitting.results.aggregate(net=Sum("net"))["net"] or 0)
-            balance = Balance(chips, 0, 0, sitting.ranked, gone=True)
+            balance = Balance(chips, 0, chips, sitting.ranked, gone=True)
             ledger.book(balance, sitting, career, table.starting_chips)
             sitting.ending, sitting.ended_at = Ending.CLOSED, state.now
             sitting.save(update_fields=ledger.SITTING)

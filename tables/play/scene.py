@@ -171,7 +171,9 @@ class Scene:
         if not self.table.shared:
             return ""
         if turn := self.view.turn:
-            return "Your turn." if phase == "decide" else f"{self.table.names[turn.seat]} is playing."
+            return (
+                "Your turn." if phase == "decide" else f"{self.table.names[turn.seat]} is playing."
+            )
         if phase == "bet":
             return "Place your bet."
         late = [

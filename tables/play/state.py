@@ -1,6 +1,7 @@
 """A table in memory: the engine's game and the people around it, as `Table.state` stores them."""
 
 import json
+from collections import Counter
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 
@@ -161,12 +162,14 @@ class TableState:
 
     def balances(self) -> dict[int, Balance]:
         """Return, by sitting, the balance of everyone who has held a seat since loading."""
-        unsettled = [hand for hand in self.engine.hands if not hand.outcome]
+        in_play: Counter[int] = Counter()
+        for hand in self.engine.hands:
+            in_play[hand.seat] += 0 if hand.outcome else hand.stake
         return {
             one.sitting_id: Balance(
                 seat.chips,
-                seat.stake,
-                sum(hand.stake for hand in unsettled if one.dealt_in and hand.seat == one.seat),
+                seat.stake + (in_play[one.seat] if one.dealt_in else 0),
+                seat.chips + seat.stake,
                 one.ranked,
                 one.gone,
             )

@@ -20,8 +20,8 @@ from tables.push.feeds import HEARTBEAT, Feed, Follower, event
 T = TypeVar("T")
 
 THREADS = 2
-HEARTBEAT_SECONDS = 40
-"""Well inside the 60 for which nginx lets a stream be silent."""
+HEARTBEAT_SECONDS = 50
+"""Inside the 60 for which nginx lets a stream be silent."""
 SWEEP_SECONDS = 2
 """How long a change can go unseen when no notice tells of it."""
 DEAF_SWEEP_SECONDS = 0.25
@@ -42,6 +42,7 @@ class Stream:
         self._waiting = b""
         self._ended = False
         self._news = asyncio.Event()
+        self._set_beat()
 
     def offer(self, news: bytes, version: int | None) -> None:
         """Put `news` of `version` in place of whatever waits, unless it was sent already."""
@@ -53,18 +54,24 @@ class Stream:
     def end(self) -> None:
         """Send nothing more."""
         self._ended = True
+        self._next_beat.cancel()
         self._news.set()
 
     async def next(self) -> bytes:
         """Wait for the next event or heartbeat. Return nothing once the stream has ended."""
-        loop = asyncio.get_running_loop()
-        # On the second, so that many streams share one waking of the process.
-        beat = loop.call_at(int(loop.time()) + HEARTBEAT_SECONDS, self._news.set)
         await self._news.wait()
-        beat.cancel()
         self._news.clear()
         news, self._waiting = self._waiting, b""
         return b"" if self._ended else news or HEARTBEAT
+
+    def _set_beat(self) -> None:
+        loop = asyncio.get_running_loop()
+        # On the second, so that many streams share one waking of the process.
+        self._next_beat = loop.call_at(int(loop.time()) + HEARTBEAT_SECONDS, self._beat)
+
+    def _beat(self) -> None:
+        self._news.set()
+        self._set_beat()
 
 
 class Room:
@@ -139,6 +146,7 @@ class Hub:
         try:
             yield stream
         finally:
+            stream.end()
             self.streams.remove(stream)
             room.streams.remove(stream)
             if not room.streams:

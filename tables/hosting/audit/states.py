@@ -130,7 +130,7 @@ def _person(one: Occupant, state: TableState, recount: Recount) -> Iterator[str]
         return
 
     seat, balance = state.seat_of(one), state.balances()[sitting.pk]
-    if (sitting.chips, sitting.stake) != (balance.chips, balance.waiting + balance.in_play):
+    if (sitting.chips, sitting.stake) != (balance.chips, balance.stake):
         yield f"and game {sitting.pk} disagree about its chips."
     if seat.leaving != bool(one.ending):
         yield "is leaving for no reason, or has a reason and is not leaving."

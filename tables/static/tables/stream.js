@@ -21,7 +21,7 @@ export function follow(url, onHtml, onTrouble = () => {}) {
     source = new EventSource(holds() ? url : `${url}?once`);
     [url] = url.split("?"); // A ?version= is true only of the page as it was loaded.
     source.onopen = () => (later(SILENCE_MS), report(false), (opened = true));
-    source.onmessage = ({ data }) => (onHtml(data, first), (first = false));
+    source.onmessage = ({ data }) => (later(SILENCE_MS), onHtml(data, first), (first = false));
     source.addEventListener("beat", () => later(SILENCE_MS));
     source.addEventListener("redirect", ({ data }) => (close(), location.replace(data)));
     source.onerror = () => {
