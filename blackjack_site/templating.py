@@ -18,7 +18,7 @@ from gameplay.rules import STARTING_CHIPS
 from tables.display import wording
 from tables.play.occupants import REACTIONS
 
-DRAWINGS_KEPT = 1024
+DRAWINGS_KEPT = 2048
 """For each remembered macro: enough for the hands of a full site."""
 
 

@@ -116,7 +116,9 @@ class Hub:
     async def running(self) -> AsyncIterator[None]:
         """Listen for notices, and sweep for what they miss, until the block ends."""
         loop = asyncio.get_running_loop()
-        listener = partial(loop.call_soon_threadsafe, self._hear)
+
+        def listener(channel: str, state: object) -> None:
+            loop.call_soon_threadsafe(self._hear, channel, state)
         notices.listeners.add(listener)
         if not self._hearing:
             hearing = partial(setattr, self, "_hearing")

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 TOPIC = "blackjack"
 RETRY_SECONDS = 1
 
-listeners: set[Callable[[str, object], object]] = set()
+listeners: set[Callable[[str, object], None]] = set()
 """Each is called, from any thread, with the channel of every notice and any state that it has."""
 _this_process = secrets.token_hex(8)
 
