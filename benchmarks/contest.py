@@ -9,7 +9,7 @@ from benchmarks.load import Tab, end, enrol, milliseconds
 from benchmarks.measure import cpu, megabytes, scratch_site
 from tests.support.server import Site
 
-PACE = {"skill": 1.7, "chips": 1}
+PACE = {"skill": 1.4, "chips": 0.83}
 """Times the usual pauses. At Skill that is a move every 2.5 s, and at Chips one every 5 s."""
 LINE = re.compile(r'<bdi>(\w+)</bdi>.*?<progress max="\d+" value="(\d+)"')
 

@@ -17,8 +17,8 @@ from tests.support.server import PASSWORD, Site
 
 T = TypeVar("T")
 
-THINKING = {"bet": 2.5, "decide": 0.8}
-"""Mean pauses with which, at five seats, each player moves about every five seconds."""
+THINKING = {"bet": 3, "decide": 0.96}
+"""Mean pauses with which, at five seats, each player moves every five seconds."""
 # Signing up would hash a password for each, and is limited for one address.
 ENROL = """
 import json

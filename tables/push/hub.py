@@ -119,6 +119,7 @@ class Hub:
 
         def listener(channel: str, state: object) -> None:
             loop.call_soon_threadsafe(self._hear, channel, state)
+
         notices.listeners.add(listener)
         if not self._hearing:
             hearing = partial(setattr, self, "_hearing")
