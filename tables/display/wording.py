@@ -1,5 +1,8 @@
 """The game in plain sentences, for the pages and the console alike."""
 
+import re
+from html import escape
+
 from gameplay import Action, Card, Outcome, Rules, TableView
 from gameplay.hands import DEALER
 from gameplay.log import SHUFFLE, Decided, Forced, decisions
@@ -15,6 +18,14 @@ GAME_BLURBS = {
     "campus": "The simplest: hit or stand, bet any amount. The dealer stands on 16.",
     "house": "Your rules: add splits and surrender, up to eight decks, and set the limit.",
 }
+
+
+class Terms(str):
+    """Plain text that may hold a range of bets. A page would break its line at the dash."""
+
+    def __html__(self) -> str:
+        """Return the text as a template shows it, with each range kept whole."""
+        return re.sub(r"\$\d+–\$\d+", r'<span class="whole">\g<0></span>', escape(self))
 
 
 def money(amount: float) -> str:
@@ -59,7 +70,7 @@ def totals(hand: HandView) -> str:
     return str(hand.total) if hand.seat == DEALER else " / ".join(map(str, hand.totals))
 
 
-def summary(rules: Rules, flat_bet: int | None = None) -> str:
+def summary(rules: Rules, flat_bet: int | None = None) -> Terms:
     """Return `rules` in one line, with the `flat_bet` if no other is allowed."""
     soft_17 = "hits soft 17" if rules.hit_soft_17 else f"stands on {rules.dealer_stands_on}"
     parts = [
@@ -71,12 +82,12 @@ def summary(rules: Rules, flat_bet: int | None = None) -> str:
         rules.surrender and "surrender",
         rules.cut_card and f"cut at {rules.cut_card}%",
     ]
-    return " · ".join(part for part in parts if part)
+    return Terms(" · ".join(part for part in parts if part))
 
 
-def limits(rules: Rules) -> str:
+def limits(rules: Rules) -> Terms:
     """Return the range of bets under `rules`."""
-    return f"${rules.min_bet}–${rules.max_bet}" if rules.max_bet else f"${rules.min_bet} and up"
+    return Terms(f"${rules.min_bet}" + (f"–${rules.max_bet}" if rules.max_bet else " and up"))
 
 
 def outcome(view: TableView, seat: int, totals: bool = True, seated: bool = True) -> str:

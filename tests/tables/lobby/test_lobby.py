@@ -112,6 +112,17 @@ def test_the_rules_page_is_drawn_from_the_rules(stranger, query, says, omits):
     assert omits not in text
 
 
+def test_a_range_of_bets_is_kept_on_one_line(ann, stranger):
+    table, contest = ann.open(seats=2).url, ann.post("/contests/new/", {"format": "chips"}).url
+    for visitor, address in (
+        (ann, table),
+        (stranger, table),
+        (stranger, contest),
+        (ann, "/rules/"),
+    ):
+        assert "$2–$100" in visitor.get(address).read("span.whole"), address
+
+
 @pytest.mark.parametrize("game", ["casino", "campus", "house"])
 def test_a_table_for_friends_takes_two_presses(ann, game):
     ann.get(ann.get("/").page.find("b", string="Play with friends").parent["href"])
