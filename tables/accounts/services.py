@@ -35,14 +35,13 @@ def promote(guest: Player, account: Player) -> bool:
     no_guest = {"is_guest": False, "guest_name": "", "seen_at": None}
     with writing():
         if done := bool(found.update(password=account.password, **name, **no_guest)):
+            Career.objects.filter(player=guest).update(barred=False)
             guest.refresh_from_db()
     return done
 
 
 def spread_name(player: Player) -> None:
-    """Let tables, contests and the standings know `player`, who is no longer a guest."""
-    with writing():
-        Career.objects.filter(player=player).update(barred=False)
+    """Let tables and contests know `player`, who is no longer a guest."""
     contests.rename(player)
     for sitting in Sitting.objects.filter(career__player=player, ended_at=None):
         with suppress(play.DamagedTable):
