@@ -35,22 +35,26 @@ def token_for(request: HttpRequest, player: Player) -> str:
     return _digest(player.pk, once, request.path, sorted(request.POST.lists()))
 
 
-def keep_receipt(request: HttpRequest, player: Player | None) -> None:
-    """Note that the form in `request` is acted on for `player`, in the transaction that does it."""
+def keep_receipt(request: HttpRequest, player: Player | None, *about: object) -> None:
+    """Note that the form in `request` is acted on for `player`, in the transaction that does it.
+
+    The receipt is found again only with the same `about`.
+    """
     fields = {"player": player, "expires_at": timezone.now() + REMEMBERED}
-    Receipt.objects.update_or_create(fields, key=_form_key(request))
+    Receipt.objects.update_or_create(fields, key=_form_key(request, *about))
 
 
-def receipt_for(request: HttpRequest) -> Receipt | None:
+def receipt_for(request: HttpRequest, *about: object) -> Receipt | None:
     """Return the receipt of the form in `request`, if it was acted on a moment ago."""
     if request.method != "POST":
         return None
-    return Receipt.objects.filter(key=_form_key(request), expires_at__gt=timezone.now()).first()
+    key = _form_key(request, *about)
+    return Receipt.objects.filter(key=key, expires_at__gt=timezone.now()).first()
 
 
-def _form_key(request: HttpRequest) -> str:
+def _form_key(request: HttpRequest, *about: object) -> str:
     # Django masks this token afresh each time that it draws a form.
-    return browser_key(request, request.POST.get("csrfmiddlewaretoken"))
+    return browser_key(request, request.POST.get("csrfmiddlewaretoken"), *about)
 
 
 def _digest(*parts: object) -> str:

@@ -78,6 +78,9 @@ def people(request: PlayerRequest, token: str) -> HttpResponse:
         guest = Player.objects.filter(pk=line.player_id or 0, is_guest=True).first()
         if not (hosts and guest):
             raise PermissionDenied
+        if not returning.may_come_back(guest):
+            advice = "A link back would give that away. They can join again under another name."
+            return error_page(403, "That guest has played elsewhere too", advice)
         link = returning.link_back(request, guest, board.contest.url)
         context = {"guest": line, "link": link, "qr": addresses.qr(link)}
     return render(request, "contests/people.html", {"board": board, "hosts": hosts, **context})
@@ -174,7 +177,7 @@ def _invite(request: PlayerRequest, board: Board, error: str = "") -> HttpRespon
     invitation = Invitation(
         f"{contest.get_format_display()} contest",
         contest.host.name if contest.host else "",
-        f"{contest.rounds} rounds of {contest.rules.title} · {rules}",
+        wording.Terms(f"{contest.rounds} rounds of {contest.rules.title} · {rules}"),
         "" if request.method == "POST" else board.refusal,  # Entering gives its own refusal.
     )
     return admit(request, invitation, partial(services.enter, contest.token), error)

@@ -1,5 +1,6 @@
 """Making and naming guests."""
 
+import secrets
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
@@ -16,9 +17,8 @@ VISIT = timedelta(hours=1)
 def guest_for(key: str, name: str = "") -> Player:
     """Return the guest who is known by the random `key`, made and called `name` if they are new."""
     with writing():
-        # No account's name has a space, so none can be taken by this.
         guest, new = Player.objects.get_or_create(
-            username=f"guest {key}"[:MAX_NAME],
+            username=_username(key),
             defaults={
                 "is_guest": True,
                 "guest_name": name,
@@ -29,6 +29,13 @@ def guest_for(key: str, name: str = "") -> Player:
         if new:
             Career.objects.create(player=guest, barred=True)
     return guest
+
+
+def forget_browsers(guest: Player) -> None:
+    """End every session of `guest`, every link back, and the key that they were made with."""
+    # Sessions and links both hang on the password, which no typed one matches.
+    guest.username, guest.password = _username(secrets.token_hex()), make_password(None)
+    guest.save(update_fields=["username", "name_key", "password"])
 
 
 def rename(guest: Player, name: str) -> None:
@@ -46,3 +53,8 @@ def note_visit(guest: Player) -> bool:
     with writing():
         Player.objects.filter(pk=guest.pk, is_guest=True).update(seen_at=now)
     return True
+
+
+def _username(key: str) -> str:
+    # No account's name has a space, so none can be taken by this.
+    return f"guest {key}"[:MAX_NAME]

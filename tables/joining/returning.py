@@ -1,6 +1,5 @@
 """A link that lets a guest back in from another browser, once."""
 
-from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import default_token_generator as tokens
 from django.http import HttpRequest
 from django.urls import reverse
@@ -8,7 +7,22 @@ from django.urls import reverse
 from tables.common import repeats
 from tables.common.transactions import writing
 from tables.joining.addresses import site_address
-from tables.models import Player
+from tables.joining.guests import forget_browsers
+from tables.models import Contest, Entrant, Player, Sitting
+
+
+def may_come_back(guest: Player) -> bool:
+    """Return whether all that `guest` has done is in the contests of one host.
+
+    That host could open the link themselves, so it must lead to nothing that they cannot see.
+    """
+    hosts = Entrant.objects.filter(career__player=guest).values("contest__host").distinct()
+    return not (
+        hosts.count() > 1
+        or Sitting.objects.filter(career__player=guest, table__contest=None).exists()
+        or Contest.objects.filter(host=guest).exists()
+        or guest.drills.exists()
+    )
 
 
 def link_back(request: HttpRequest | None, guest: Player, then: str = "") -> str:
@@ -26,7 +40,11 @@ def link_back(request: HttpRequest | None, guest: Player, then: str = "") -> str
 def guest_of(request: HttpRequest, key: int, token: str) -> Player | None:
     """Return the guest `key`, if `token` is unused or the form in `request` has just used it."""
     guest = Player.objects.filter(pk=key, is_guest=True, is_active=True).first()
-    return guest if tokens.check_token(guest, token) or repeats.receipt_for(request) else None
+    if guest is None or not may_come_back(guest):
+        return None
+    # A receipt holds only until the next link is used, or two browsers could share a guest.
+    good = tokens.check_token(guest, token) or repeats.receipt_for(request, guest.password)
+    return guest if good else None
 
 
 def use_link(request: HttpRequest, key: int, token: str) -> Player | None:
@@ -34,9 +52,7 @@ def use_link(request: HttpRequest, key: int, token: str) -> Player | None:
     with writing():
         list(Player.objects.filter(pk=key).select_for_update(no_key=True))
         guest = guest_of(request, key, token)
-        if guest and not repeats.receipt_for(request):
-            # Sessions and links both hang on this value, which no typed password matches.
-            guest.password = make_password(None)
-            guest.save(update_fields=["password"])
-            repeats.keep_receipt(request, guest)
+        if guest and not repeats.receipt_for(request, guest.password):
+            forget_browsers(guest)
+            repeats.keep_receipt(request, guest, guest.password)
     return guest

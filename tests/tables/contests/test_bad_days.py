@@ -185,6 +185,20 @@ def test_a_guest_comes_back_by_the_hosts_link_once(new_room, ann):
     assert Visitor().post(link).url != zed.table_url
 
 
+@pytest.mark.parametrize("elsewhere", ["table", "drill", "hosting", "contest"])
+def test_no_link_back_leads_to_what_a_guest_did_elsewhere(new_room, elsewhere):
+    room = new_room()
+    zed = guest(room, "Zed")
+    again = room.do("start").do("end").do("rematch").contest.rematch
+    ask = partial(room.host.post, f"{again.url}people/", {"target": again.entrants.get().pk})
+    link = ask().page.select_one(".way-back input")["value"]
+    assert Visitor().get(link).status == 200
+    address = {"table": "/tables/first/", "drill": "/learn/tags/", "hosting": "/contests/new/"}
+    zed.post(address.get(elsewhere) or new_room().url, {"action": "join"})
+    assert (ask().status, "played elsewhere" in room.host.text) == (403, True)
+    assert Visitor().post(link).status == 404
+
+
 def test_a_rematch_has_the_same_people_and_settings(new_room, ann, bob):
     room = new_room(format="chips", rounds=7, game="house", split="on").join(ann, bob)
     assert "when this contest is over" in room.do("rematch").host.alert

@@ -133,6 +133,13 @@ def test_adding_a_password_keeps_everything(table, ann):
     assert "deal" in elsewhere.get(table).buttons
 
 
+def test_a_server_killed_just_after_a_guest_adds_a_password_leaves_them_ranked(monkeypatch):
+    monkeypatch.setattr(services, "spread_name", lambda player: None)
+    form = {"username": "Gustav", "password1": PASSWORD, "password2": PASSWORD}
+    new_guest().post("/accounts/signup/", form)
+    assert Career.objects.values_list("player__username", "barred").get() == ("Gustav", False)
+
+
 def test_a_guest_sees_their_name_marked_and_downloads_their_data():
     gus = new_guest("Gus B").get("/accounts/")
     assert gus.read("h1") == "Gus B (guest)"
@@ -175,13 +182,25 @@ def test_a_guest_who_cannot_be_deleted_holds_up_no_other(wait, monkeypatch):
 
 
 def test_a_link_back_works_once_and_logs_the_lost_browser_out(stranger):
-    lost = new_guest().open()
-    lost.player.refresh_from_db()
-    link = link_back(None, lost.player, then=lost.url)
+    lost = new_guest()
+    link = link_back(None, lost.player, then="/accounts/")
     assert "Gus (guest)" in Visitor().get(link).text  # A preview does not use it up.
-    assert stranger.post(link).url == lost.table.url
+    assert stranger.post(link).url == "/accounts/"
     assert (Visitor().get(link).status, Visitor().post(link).status) == (404, 404)
     assert "Take a seat" in lost.get("/").text
+
+
+def test_once_a_link_back_is_used_no_earlier_form_lets_another_browser_in(ann):
+    contest, maker, host, owner = ann.post("/contests/new/").url, Visitor(), Visitor(), Visitor()
+    maker_again, host_again = Visitor(), Visitor()
+    for first, again in ((maker, maker_again), (host, host_again)):
+        again.client.cookies["csrftoken"] = first.client.cookies["csrftoken"].value
+    join(contest, "Gus", maker)
+    gus = Player.objects.filter(is_guest=True)
+    host.post(used := link_back(None, gus.get()))
+    assert "You are in" in owner.post(link_back(None, gus.get(), then=contest)).text
+    assert host_again.post(used).status == 404
+    assert "has that name" in join(contest, "Gus", maker_again).alert
 
 
 def test_a_link_back_is_for_one_guest_and_one_hour(ann, settings):
