@@ -45,6 +45,15 @@ def test_the_most_chips_win_and_a_tie_does_not_ride(new_room, ann, bob, stack):
     assert (room.board.phase, Result.objects.count()) == ("decided", 10)
 
 
+def test_whoever_leaves_is_ranked_by_their_chips_and_the_podium_agrees(new_room, ann, bob, stack):
+    stack("T T 8 9 " * 5)
+    room = new_room(format="chips").join(ann, bob).do("start")
+    ann.get(room.url).play("leave leave")
+    assert room.play_out(bob, action="stand").ranking() == [(1, "Ann"), (2, "Bob")]
+    assert ann.get(room.url).read(".podium b") == "Ann Bob"
+    assert "You came 1st of 2" in ann.text
+
+
 def test_entry_closes_at_the_start_and_nobody_else_sits_at_its_tables(new_room, ann, bob):
     room = new_room(format="chips").join(ann).do("start").join(bob)
     assert "has started" in bob.alert
