@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -17,6 +18,7 @@ from tables.hosting import disks
 from tables.hosting.server import migrate, sole_use
 
 FILE_NAME = "blackjack.sqlite3"
+KEY_FILE = "secret_key"
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -33,6 +35,7 @@ def back_up(target: Path) -> None:
         raise CommandError(f"There is no site in {database} yet. Check BLACKJACK_DATA_DIR.")
     try:
         with checked_copy(database, target.parent) as copy:
+            _pack_key(copy)
             copy.replace(target)
     except Unsound as fault:
         raise CommandError(
@@ -54,6 +57,7 @@ def restore(source: Path, replace: bool) -> Path | None:
                         f"{database} already holds data. Add --replace to set it aside and restore."
                     )
                 kept = database.with_name(f"replaced-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
+            _unpack_key(copy, kept)
             # The old file is moved rather than copied, since it may be too damaged to read.
             for suffix in ("", "-wal", "-shm"):
                 if (part := Path(f"{database}{suffix}")).exists():
@@ -94,6 +98,31 @@ def checked_copy(source: Path, folder: Path) -> Iterator[Path]:
 def read_only(file: Path) -> closing[sqlite3.Connection]:
     """Open the database `file` so that it cannot be changed."""
     return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True, timeout=30))
+
+
+def _pack_key(copy: Path) -> None:
+    """Put the site's generated key in `copy`. Without it no guest could get back in."""
+    file = settings.DATA_DIR / KEY_FILE
+    if file.exists() and file.read_text().strip() == settings.SECRET_KEY:
+        with closing(sqlite3.connect(copy)) as database, database:
+            database.execute("DROP TABLE IF EXISTS backup_key")  # A backup put in place by hand.
+            database.execute("CREATE TABLE backup_key (value)")
+            database.execute("INSERT INTO backup_key VALUES (?)", [settings.SECRET_KEY])
+
+
+def _unpack_key(copy: Path, kept: Path | None) -> None:
+    """Make the key in `copy`, if any, the site's. Another stays beside the data that is `kept`."""
+    with closing(sqlite3.connect(copy)) as database, database:
+        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'backup_key'").fetchall():
+            return
+        [(key,)] = database.execute("SELECT value FROM backup_key")
+        database.execute("DROP TABLE backup_key")
+    file, new = settings.DATA_DIR / KEY_FILE, copy.with_name(KEY_FILE)
+    if kept and file.exists() and file.read_text().strip() != key:
+        shutil.copy(file, kept.with_suffix(".key"))
+    new.touch(mode=0o600)
+    new.write_text(key)
+    shutil.move(new, file)
 
 
 def _database(instead: str) -> Path:

@@ -50,6 +50,10 @@ def test_a_backup_taken_during_play_restores_whole(played, new_site):
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     passes(fresh.run("restore", file))
     plays_on(fresh.start(), ann.table)
+    # A guest has nothing but their login, which is signed with the site's key.
+    returning = Remote(fresh)
+    returning.cookies |= ann.cookies
+    assert returning.request(ann.table) == 200
 
 
 def test_an_audit_on_several_cores_finds_the_same(played):
@@ -82,6 +86,7 @@ def test_nothing_is_overwritten_silently(played):
             assert database.execute("SELECT count(*) FROM tables_player").fetchone() == (players,)
 
 
+@pytest.mark.slow
 def test_the_move_to_postgresql_keeps_logins_and_hands_in_play(played, new_site, postgres):
     (site, ann), url = played, postgres.new_database()
     ann.request("/coach/")
