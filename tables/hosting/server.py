@@ -54,7 +54,7 @@ def serve(host: str, port: int, workers: int) -> None:
         for name in ("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"):
             os.environ.setdefault(name, str(LARGE_BLOCK))
         files.raise_limit()
-        greet(host, port, urls)
+        greet(address, port, urls)  # Not its name: Django refuses one with an underscore.
         Server(
             "blackjack_site.asgi:application",
             address=address,
@@ -129,9 +129,10 @@ def _free_address(host: str, port: int) -> str:
         ) from None
 
 
-def greet(host: str, port: int, urls: list[str]) -> None:
+def greet(address: str, port: int, urls: list[str]) -> None:
     """Print where to open the site: here, and at the best of `urls` from other machines."""
-    print(f"Blackjack is at http://{'127.0.0.1' if host in EVERYWHERE else in_url(host)}:{port}/")
+    here = "127.0.0.1" if address in EVERYWHERE else in_url(address)
+    print(f"Blackjack is at http://{here}:{port}/")
     if settings.PUBLIC_URL:
         print(f"Players open {settings.PUBLIC_URL.geturl()}/")
     elif urls:
@@ -139,7 +140,7 @@ def greet(host: str, port: int, urls: list[str]) -> None:
         segno.make_qr(f"{urls[0]}/").terminal(compact=sys.stdout.encoding.lower() == "utf-8")
         if urls[1:]:
             print(f"This machine is also at {', '.join(urls[1:])}.")
-    elif host in EVERYWHERE:
+    elif address in EVERYWHERE:
         print("This machine is on no network, so friends cannot reach it yet.")
     if files.are_scarce():
         print(f"Only {files.limit():,} files may be open. For a crowd, raise `ulimit -Hn`.")

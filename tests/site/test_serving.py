@@ -18,7 +18,7 @@ from tests.support.server import eventually
 
 
 def test_a_first_start_a_restart_and_a_clean_stop(new_site):
-    site = new_site(stacked=True, blank=True).start()
+    site = new_site(stacked=True, blank=True).start("--host", "localhost")
     site.stack("TS 9D 6S 4H")
     ann = Remote(site).sign_up("Ann").open().play("10")
     ann.request("/")
@@ -67,6 +67,7 @@ def test_a_worker_stops_by_itself_however_often_it_is_told_to(new_site):
     assert site.process.wait(10) == 0  # After 15 s it would be killed instead.
 
 
+@pytest.mark.slow
 def test_no_worker_outlives_a_killed_server(new_site):
     site = new_site().start()
     processes = site.processes()
