@@ -20,7 +20,7 @@ from tables.models import Contest, Result
 
 
 @dataclass
-class Choice:
+class Decision:
     """One decision of a deal, and what the entrants who met it played."""
 
     verdict: Verdict
@@ -46,13 +46,13 @@ class Deal:
 
     number: int
     upcard: str
-    choices: list[Choice]
+    decisions: list[Decision]
     """From the first decision on."""
 
     @property
     def cost(self) -> float:
         """What the room gave away in it."""
-        return sum(choice.cost for choice in self.choices)
+        return sum(decision.cost for decision in self.decisions)
 
 
 def deals(contest: Contest) -> list[Deal]:
@@ -62,18 +62,18 @@ def deals(contest: Contest) -> list[Deal]:
         _results(contest).values("round__log", "number").annotate(one=Min("pk"), times=Count("pk"))
     )
     times = {way["one"]: way["times"] for way in ways}
-    choices: dict[tuple[int, str], dict[object, Choice]] = defaultdict(dict)
+    by_deal: dict[tuple[int, str], dict[object, Decision]] = defaultdict(dict)
     for result in _with_records(Result.objects.filter(pk__in=times)):
         so_far: tuple[Action, ...] = ()
         for verdict in _verdicts(result):
             assert verdict.action
-            choice = choices[result.number, _upcard(result)].setdefault(so_far, Choice(verdict))
-            choice.played[verdict.action] += times[result.pk]
-            choice.prices[verdict.action] = verdict.cost
+            decision = by_deal[result.number, _upcard(result)].setdefault(so_far, Decision(verdict))
+            decision.played[verdict.action] += times[result.pk]
+            decision.prices[verdict.action] = verdict.cost
             so_far += (verdict.action,)
     found = [
-        Deal(number, upcard, sorted(met.values(), key=lambda choice: choice.verdict.step))
-        for (number, upcard), met in choices.items()
+        Deal(number, upcard, sorted(met.values(), key=lambda decision: decision.verdict.step))
+        for (number, upcard), met in by_deal.items()
     ]
     return sorted(found, key=lambda deal: (-deal.cost, deal.number))
 

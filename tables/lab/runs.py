@@ -36,7 +36,7 @@ class LabIsBusy(BlackjackError):
     """A run that cannot be started now."""
 
 
-class Progress(NamedTuple):
+class RunStatus(NamedTuple):
     """How far a run has got."""
 
     tally: Tally
@@ -44,7 +44,7 @@ class Progress(NamedTuple):
     failed: bool
 
 
-def ask(setup: Setup, player_id: int) -> Progress:
+def ask(setup: Setup, player_id: int) -> RunStatus:
     """Return the progress of the run for `setup`, which is started for `player_id` if it is new."""
     run = LabRun.objects.filter(setup=setup.write()).first() or _start(setup, player_id)
     now, finished = timezone.now(), run.batches >= BATCHES
@@ -57,14 +57,14 @@ def ask(setup: Setup, player_id: int) -> Progress:
         logger.warning("The lab's run %s is damaged, and starts again", run.pk)
         with writing():
             stored.update(batches=0, tally="", failures=0, asked_at=now)
-        return Progress(Tally(), finished=False, failed=False)
+        return RunStatus(Tally(), finished=False, failed=False)
 
     failed = run.failures >= MOST_FAILURES
     if now - run.asked_at > (WANTED if finished or failed else WATCHED / 2):
         with writing():
             stored.update(asked_at=now, **{"failures": 0} if failed else {})
         failed = False
-    return Progress(tally, finished, failed)
+    return RunStatus(tally, finished, failed)
 
 
 def next_run() -> LabRun | None:

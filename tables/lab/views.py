@@ -39,7 +39,7 @@ def download(request: PlayerRequest) -> HttpResponseBase:
     return attachment(chunks, "text/csv", "blackjack-lab.csv")
 
 
-def _ask(request: PlayerRequest) -> tuple[LabForm, runs.Progress | None, str]:
+def _ask(request: PlayerRequest) -> tuple[LabForm, runs.RunStatus | None, str]:
     """Return the settings in the address, and their run's progress or why it was refused."""
     form = LabForm.from_address(request.GET)
     try:
@@ -48,7 +48,7 @@ def _ask(request: PlayerRequest) -> tuple[LabForm, runs.Progress | None, str]:
         return form, None, str(error)
 
 
-def _context(form: LabForm, progress: runs.Progress | None, refusal: str) -> dict[str, Any]:
+def _context(form: LabForm, progress: runs.RunStatus | None, refusal: str) -> dict[str, Any]:
     def address(name: str, **changes: object) -> str:
         chosen = {field: value for field, value in form.data.items() if field in form.fields}
         return reverse(name, query=chosen | changes)

@@ -1,9 +1,8 @@
 """Computer neighbours: how they bet and play. They know no more than any player."""
 
-from dataclasses import replace
-
 from gameplay import Action, Rules, TableView
 from gameplay.odds import Strategy, basic_strategy
+from gameplay.odds.deals import essentials
 from gameplay.seats import Seat
 
 BET = 10
@@ -13,12 +12,12 @@ _charts: dict[Rules, Strategy] = {}
 
 def know(rules: Rules) -> bool:
     """Return whether the chart for `rules` is at hand. It is never worked out under a lock."""
-    return _plain(rules) in _charts
+    return essentials(rules) in _charts
 
 
 def study(rules: Rules) -> None:
     """Work out the chart for `rules`."""
-    _charts[_plain(rules)] = basic_strategy(rules)
+    _charts[essentials(rules)] = basic_strategy(rules)
 
 
 def bet(rules: Rules, seat: Seat) -> int:
@@ -30,10 +29,5 @@ def bet(rules: Rules, seat: Seat) -> int:
 def decide(view: TableView) -> Action:
     """Return basic strategy's play for the viewer's turn in `view`."""
     assert view.turn
-    chart = _charts[_plain(view.rules)]
+    chart = _charts[essentials(view.rules)]
     return chart.choose(view.turn.face_up, view.dealer.face_up[0].points, view.actions)
-
-
-def _plain(rules: Rules) -> Rules:
-    """Return `rules` without what leaves the chart as it is, so that few charts are kept."""
-    return replace(rules, max_bet=None, cut_card=None)

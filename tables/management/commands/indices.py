@@ -12,6 +12,7 @@ from tables.display import wording
 from tables.management.engine import EngineCommand
 
 COLUMNS = ("hand", "up", "index", "below", "above", "worth")
+LINE = "{:<9}{:<4}{:>5}  {:<11}{:<11}{:>9}"
 
 
 class Command(EngineCommand):
@@ -30,23 +31,16 @@ class Command(EngineCommand):
     def run(self, rules: Rules, options: dict[str, Any]) -> None:
         system = parse_count(options["count"])
         rows = [
-            dict(
-                zip(
-                    COLUMNS,
-                    (i.row, RANK_NAMES[i.upcard - 1], i.index, i.below, i.above, i.worth),
-                    strict=True,
-                )
-            )
+            (i.row, RANK_NAMES[i.upcard - 1], i.index, i.below, i.above, i.worth)
             for i in indices(rules, system)
         ]
         if options["json"]:
-            self.stdout.write(json.dumps(rows))
+            self.stdout.write(json.dumps([dict(zip(COLUMNS, row, strict=True)) for row in rows]))
             return
         tags = " ".join(f"{n}:{tag:g}" for n, tag in zip(RANK_NAMES, system.tags, strict=True))
         count = "true count, rounded down"
         if not system.balanced:
             count = f"running count, which starts at {system.start(rules.decks)}"
-        line = "{hand:<9}{up:<4}{index:>5}  {below:<11}{above:<11}{worth:>9}"
         lines = [
             f"{rules.title}: {wording.summary(rules)}",
             f"{system.title} ({tags}), "
@@ -54,16 +48,10 @@ class Command(EngineCommand):
             f"Play 'Above' when the {count}, is at the index or over.",
             "Worth is what the index adds to a round, as a share of a flat bet.",
             "",
-            line.format(**{name: name.title() for name in COLUMNS}),
+            LINE.format(*map(str.title, COLUMNS)),
             *(
-                line.format(
-                    **row
-                    | {
-                        "index": f"{row['index']:+}".replace("+0", "0"),
-                        "worth": f"{row['worth']:.5%}",
-                    }
-                )
-                for row in rows
+                LINE.format(hand, up, f"{index:+}" if index else 0, below, above, f"{worth:.5%}")
+                for hand, up, index, below, above, worth in rows
             ),
         ]
         self.stdout.write("\n".join(lines))

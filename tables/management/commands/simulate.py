@@ -26,6 +26,8 @@ from tables.management.engine import EngineCommand, positive
 MAX_WORKERS = 256
 RATES = ("wins", "ties", "losses", "blackjacks", "busts")
 CHART_OPTIONS = ("count", "ramp", "indices", "others")
+# With disable=None, the bar shows only on a terminal.
+BAR: dict[str, Any] = {"unit": " rounds", "unit_scale": True, "disable": None, "leave": False}
 
 
 class Command(EngineCommand):
@@ -69,16 +71,11 @@ class Command(EngineCommand):
             None if options["ramp"] is None else parse_ramp(options["ramp"]),
         )
 
-    def _progress(self) -> "tqdm[Any]":
-        """Return a progress bar, which shows only on a terminal."""
-        rounds = self.options["rounds"]
-        return tqdm(total=rounds, unit=" rounds", unit_scale=True, disable=None, leave=False)
-
     def _play_chart(self, setup: Setup) -> None:
         """Play `setup` in the compiled loop, and report it, even if it is stopped half-way."""
         tally = Tally()
         try:
-            with self._progress() as bar:
+            with tqdm(total=self.options["rounds"], **BAR) as bar:
                 simulator = Simulator(setup, self.seed)
                 for batch in simulator.batches(self.options["rounds"], self.workers):
                     tally += batch
@@ -101,8 +98,8 @@ class Command(EngineCommand):
                     f"--{name} is for the built-in strategies. "
                     "A strategy file plays alone, and does its own counting and betting."
                 )
-        with self._progress() as bar:
-            rounds = self.options["rounds"]
+        rounds = self.options["rounds"]
+        with tqdm(total=rounds, **BAR) as bar:
             results = simulate_file(path, self.rules, rounds, self.seed, self.workers, bar.update)
         summary = results.summary()
         rates = {rate: summary[rate] for rate in RATES}
