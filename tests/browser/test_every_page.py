@@ -6,6 +6,8 @@ import pytest
 from tests.browser import tour
 from tests.support.browser import LAPTOP, PHONE, violations
 
+pytestmark = pytest.mark.slow
+
 FAULTS = Path(__file__).with_name("faults.js").read_text()
 UPRIGHT = [(320, 568), (336, 640), (360, 520), (412, 840), (768, 1024)]
 SIDEWAYS = [(568, 320), (640, 360), (844, 340), (1024, 600), (1920, 1080), (1280, 720)]
@@ -22,7 +24,6 @@ def faults_at(page, sizes):
         yield from (f"{width}x{height} {fault}" for fault in page.evaluate(FAULTS))
 
 
-@pytest.mark.slow
 def test_every_page_is_accessible_and_fits_a_phone(person):
     me, faults = person(), []
     for stop in tour.pages(me):
@@ -31,7 +32,6 @@ def test_every_page_is_accessible_and_fits_a_phone(person):
     assert not faults, pformat(faults)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("walk", [tour.alone, tour.together, tour.with_computers, tour.in_contests])
 def test_on_every_screen_no_control_or_hand_is_covered_or_out_of_view(person, walk):
     me, faults = person(), []

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, violations
@@ -67,6 +68,7 @@ def test_a_number_is_answered_without_javascript(person):
     expect(page.locator(".said")).to_contain_text("✗ Not −99")
 
 
+@pytest.mark.slow
 def test_pages_are_accessible_drills_fit_and_the_chart_prints_on_one_page(person):
     page = person(size=PHONE).page
     for exercise in ("indices", "decks", "strategy"):

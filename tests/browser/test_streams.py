@@ -90,6 +90,7 @@ def test_logging_out_elsewhere_takes_the_page_to_the_login_and_back(site, visito
     assert me.page.url == table
 
 
+@pytest.mark.slow
 def test_a_page_that_outlives_its_server_comes_back_to_the_true_table(tmp_path, stack, visitor):
     site = stack.enter_context(Site(tmp_path))
     me = visitor(site).sign_up()
@@ -100,13 +101,14 @@ def test_a_page_that_outlives_its_server_comes_back_to_the_true_table(tmp_path, 
     shows(me.page, friend.play("join"))
 
 
+@pytest.mark.slow
 def test_friends_on_two_servers_share_a_table(tmp_path, postgres, stack, visitor):
     env = {"DATABASE_URL": postgres.new_database(), "BLACKJACK_SECRET_KEY": "0123456789" * 5}
     sites = [stack.enter_context(Site(tmp_path / name, stacked=True, **env)) for name in "ab"]
     play_together(*map(visitor, sites))
 
 
-@pytest.mark.parametrize("blocks", ["released", "documented"])
+@pytest.mark.parametrize("blocks", [pytest.param("released", marks=pytest.mark.slow), "documented"])
 def test_friends_play_behind_nginx(tmp_path, stack, visitor, blocks):
     port, plain_port = free_port(), free_port()
     url = f"https://127.0.0.1:{port}"

@@ -1,5 +1,6 @@
 """Streams and deadlines on the real server."""
 
+import re
 import signal
 import socket
 import sqlite3
@@ -47,7 +48,8 @@ def test_each_viewer_is_sent_their_own_view_and_never_a_hidden_card(site):
                 sent += stream.page
         phases.append(" ".join(stream.data("phase") for stream in streams))
     assert phases == ["wait bet out", "decide wait out", "wait decide out", "bet bet out"]
-    assert [card for card in ("9C", "XX", "KD", "4H", "5C") if card in sent] == ["9C", "XX", "KD"]
+    # As whole words, since a join code or a token can hold the same letters.
+    assert set(re.findall(r"\b(9C|XX|KD|4H|5C)\b", sent)) == {"9C", "XX", "KD"}
     headers = streams[0].reply.headers
     assert (headers["Content-Type"], headers["X-Accel-Buffering"]) == ("text/event-stream", "no")
 

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import psycopg
+import pytest
 
 from tests.support.cases import ROOT
 
@@ -48,6 +49,7 @@ def test_sqlite_keeps_no_stored_password_and_every_name_still_finds_its_account(
     assert found == [*OLD_NAMES, "Işık", "Zoë"]
 
 
+@pytest.mark.slow
 def test_postgresql_keeps_no_stored_password_in_rows_dead_rows_or_statistics(new_site, postgres):
     site = new_site(DATABASE_URL=(url := postgres.new_database()))
     run(site, "migrate", "axes")

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.support.cases import ROOT
 
 SLIPS = """
@@ -24,6 +26,7 @@ print(drill.questions[0]["fact"], *Memory.objects.values_list("state", "step"))
 """
 
 
+@pytest.mark.slow
 def test_a_miss_not_yet_made_good_comes_first_in_the_next_drill(new_site):
     site = new_site()
     site.database.parent.mkdir()

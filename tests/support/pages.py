@@ -1,6 +1,7 @@
 """A visitor with no browser, who reads the HTML and submits the forms that it offers."""
 
 import secrets
+from functools import cached_property
 
 from bs4 import BeautifulSoup
 from django.conf import settings
@@ -48,6 +49,12 @@ class Visitor:
     def choose(self, coach="off", counting="off", **more):
         return self.post(f"{self.url}options/", {"coach": coach, "counting": counting} | more)
 
+    @cached_property
+    def page(self):
+        """Parsed only if a test looks, since that costs more than drawing it."""
+        html = "html" in self.response.get("Content-Type", "")
+        return BeautifulSoup(self.body if html else "", "html.parser")
+
     @property
     def buttons(self):
         return {b["value"] for b in self.page.select("button[name=action]:not([disabled])")}
@@ -74,6 +81,5 @@ class Visitor:
         self.response, self.status = response, response.status_code
         self.url = response.request["PATH_INFO"]
         self.body = response.getvalue().decode()
-        html = "html" in response.get("Content-Type", "")
-        self.page = BeautifulSoup(self.body if html else "", "html.parser")
+        vars(self).pop("page", None)
         return self

@@ -67,7 +67,6 @@ def rules_of(visitors):
 
 
 def answer(visitor, address):
-    # Parsing a page costs more than drawing it, and only the status matters here.
     response = visitor.client.get(address, follow=True)
     response.getvalue()
     if response.request["PATH_INFO"].endswith("/login/"):

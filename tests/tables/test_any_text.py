@@ -55,14 +55,19 @@ FIELDS = {
 }
 
 
+@pytest.fixture
+def tries(request):
+    return settings(max_examples=25 if request.config.getoption("slow") else 6)
+
+
 @pytest.mark.usefixtures("audited")
 @pytest.mark.parametrize("form", FIELDS)
-def test_any_text_in_any_field(boss, form):
+def test_any_text_in_any_field(boss, form, tries):
     boss.open("T T 9 8").play("10 stand")
     fields = dict.fromkeys(FIELDS[form].split(), TEXT)
 
     @given(st.fixed_dictionaries({}, optional=fields))
-    @settings(max_examples=25)
+    @tries
     def send(typed):
         # No lockout, and a fresh form at a fresh table, so that the text is really read.
         AccessAttempt.objects.all().delete()
@@ -81,9 +86,9 @@ def test_any_text_in_any_field(boss, form):
 @pytest.mark.parametrize(
     "cookie", ["sessionid", "csrftoken", "messages", "known_browser", "just_in"]
 )
-def test_any_text_in_a_cookie_or_an_address(ann, cookie):
+def test_any_text_in_a_cookie_or_an_address(ann, cookie, tries):
     @given(TEXT)
-    @settings(max_examples=20)
+    @tries
     def send(text):
         visitor = Visitor()
         visitor.client.cookies[cookie] = text.encode("unicode_escape").decode()
@@ -94,9 +99,9 @@ def test_any_text_in_a_cookie_or_an_address(ann, cookie):
     send()
 
 
-def test_any_text_as_a_guests_name(db):
+def test_any_text_as_a_guests_name(db, tries):
     @given(TEXT)
-    @settings(max_examples=20)
+    @tries
     def send(name):
         assert Visitor().post("/tables/friends/", {"name": name}).status == 200
 
