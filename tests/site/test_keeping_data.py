@@ -79,8 +79,13 @@ def test_nothing_is_overwritten_silently(played):
     assert "already using" in site.run("restore", "one.db", "--replace").stderr
     site.stop()
     assert "Add --replace" in site.run("restore", "one.db").stderr
+    key = site.database.with_name("secret_key")
+    backed_up = key.read_text()
+    key.write_text(later := backed_up[::-1])
     passes(site.run("restore", "one.db", "--replace"))
     [kept] = site.database.parent.glob("replaced-*.sqlite3")
+    assert (key.read_text(), kept.with_suffix(".key").read_text()) == (backed_up, later)
+    assert stat.S_IMODE(key.stat().st_mode) == 0o600
     for file, players in ((kept, 2), (site.database, 1)):
         with closing(sqlite3.connect(file)) as database:
             assert database.execute("SELECT count(*) FROM tables_player").fetchone() == (players,)
