@@ -16,7 +16,10 @@ from tables.push.feeds import Feed, stream
 
 
 class ContestFeed(Feed[Board]):
-    """A contest's board. Rounds change it without its row, so in play it has no version."""
+    """A contest's board, as its entrants follow it. It hears of no round.
+
+    Rounds change it without its row, so in play it has no version, and every sweep finds them.
+    """
 
     kind = "contest"
     pause = 0.3
@@ -35,8 +38,16 @@ class ContestFeed(Feed[Board]):
         return dict(Contest.objects.filter(token__in=tokens).values_list("token", "version"))
 
 
+class ProjectedFeed(ContestFeed):
+    """The same for the host, or anyone else who only watches. It hears of every round."""
+
+    kind = "projected"
+
+
 @require_safe
 def events(request: PlayerRequest, token: str) -> HttpResponse:
     """Send the board of the contest at `token`, now and after every change."""
-    get_object_or_404(Contest.objects.only("pk"), token=token)
-    return stream(request, ContestFeed(token), partial(draw, request, token=get_token(request)))
+    contest, player = get_object_or_404(Contest.objects.only("host"), token=token), request.user
+    plays = contest.host_id != player.pk and contest.entrants.filter(career__player=player).exists()
+    feed = ContestFeed(token) if plays else ProjectedFeed(token)
+    return stream(request, feed, partial(draw, request, token=get_token(request)))

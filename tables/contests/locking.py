@@ -20,3 +20,4 @@ def locked(token: str) -> Iterator[Contest]:
         contest.version += 1
         contest.save()
         announce(f"contest:{token}")
+        announce(f"projected:{token}")

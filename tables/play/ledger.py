@@ -70,7 +70,7 @@ class Ledger:
             raise DamagedTable(f"Table {table.pk} does not fit its records.") from error
         announce(f"table:{table.token}", state)
         if table.contest and (state.round_ended or any(one.gone for one in moved.values())):
-            announce(f"contest:{table.contest.token}")
+            announce(f"projected:{table.contest.token}")
 
     def _has_changed(self, person: Occupant, balance: Balance) -> bool:
         """Return whether the books would tell `balance` from the one that `person` had."""

@@ -14,12 +14,15 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 
 from tables.common import outages
+from tables.common.priority import give_way
 from tables.push import logins, notices
 from tables.push.feeds import HEARTBEAT, Feed, Follower, event
 
 T = TypeVar("T")
 
 THREADS = 2
+DRAWINGS_AT_ONCE = 25
+"""A larger room is drawn in the gaps between moves."""
 HEARTBEAT_SECONDS = 50
 """Inside the 60 for which nginx lets a stream be silent."""
 SWEEP_SECONDS = 2
@@ -98,7 +101,12 @@ class Room:
             state = self.feed.load()
         self.version = version = self.feed.version(state)
         behind = [stream for stream in streams if version is None or stream.version != version]
-        return {stream: event(stream.draw(state), version) for stream in behind}
+        drawn = {}
+        for count, stream in enumerate(behind, 1):
+            drawn[stream] = event(stream.draw(state), version)
+            if count % DRAWINGS_AT_ONCE == 0:
+                give_way()
+        return drawn
 
 
 class Hub:

@@ -50,7 +50,8 @@ def test_each_finished_round_is_announced_to_the_board(
     with django_capture_on_commit_callbacks(execute=True):
         while room.move(ann):
             pass
-    assert heard.count(f"contest:{room.token}") == 5
+    assert heard.count(f"projected:{room.token}") == 5
+    assert f"contest:{room.token}" not in heard
 
 
 def test_one_dear_mistake_ranks_below_two_cheap_ones(new_room, ann, bob):
