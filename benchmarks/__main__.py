@@ -1,6 +1,7 @@
 """Runs the benchmarks that are named, or all of them. Each is a module here that has a `run`."""
 
 import argparse
+import time
 from importlib import import_module
 from pathlib import Path
 
@@ -19,4 +20,6 @@ if unknown := set(options.names) - set(NAMES):
 
 for name in options.names or NAMES:
     print(f"\n== {name}", flush=True)
+    start = time.perf_counter()
     import_module(f"benchmarks.{name.replace('-', '_')}").run(options.quick)
+    print(f"({name} took {time.perf_counter() - start:.0f} s)", flush=True)

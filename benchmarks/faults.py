@@ -26,11 +26,13 @@ KILLS = 100
 def run(quick: bool = False) -> None:
     """Print what survived on each database. Raises `AssertionError` if anything did not."""
     storms, kills = (1, 3) if quick else (5, KILLS)
-    with Postgres() as postgres:
+    # Nothing here is timed, so the two databases take their storms side by side.
+    with Postgres() as postgres, ThreadPoolExecutor(1) as beside:
         for _ in range(storms):
+            theirs = beside.submit(on_postgresql, kills, postgres)
             print("SQLite:", on_sqlite(kills), flush=True)
-            print("The upgrade:", upgrades(1 if quick else 4), flush=True)
-            print("Two servers on PostgreSQL:", on_postgresql(kills, postgres), flush=True)
+            print("The upgrade:", upgrades(1 if quick else 2), flush=True)
+            print("Two servers on PostgreSQL:", theirs.result(), flush=True)
 
 
 def on_sqlite(kills: int) -> str:

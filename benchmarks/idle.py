@@ -9,7 +9,7 @@ from tests.support.server import Site
 
 def run(quick: bool = False) -> None:
     """Print the server's share of a core over two heartbeats, chores and sweeps included."""
-    pages, duration = (200, 6) if quick else (2000, 80)
+    pages, duration = (200, 6) if quick else (2000, 100)
     with scratch_site() as site:
         asyncio.run(wait(site.start(), load.enrol(site, pages), duration))
 
