@@ -63,6 +63,8 @@ def _behind(sittings: QuerySet[Sitting]) -> QuerySet[Sitting]:
 
 
 def _load(sittings: QuerySet[Sitting]) -> list[Sitting]:
+    if not sittings.exists():  # Most of the time, and far cheaper to ask.
+        return []
     return list(
         sittings.select_related("table__contest", "review").defer("table__state")[:SITTINGS]
     )

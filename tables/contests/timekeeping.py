@@ -27,8 +27,10 @@ _failed: set[str] = set()
 
 def apply_due() -> None:
     """Do what time, or the last entrant's finishing, has made due in each contest under way."""
-    entrants = Entrant.objects.filter(contest=OuterRef("pk"), removed=False)
     undecided = Contest.objects.filter(ranked_at=None).exclude(started_at=None, ended_at=None)
+    if not undecided.exists():  # Most of the time, and far cheaper to ask.
+        return
+    entrants = Entrant.objects.filter(contest=OuterRef("pk"), removed=False)
     playing = Exists(entrants.filter(sitting__isnull=False, sitting__ended_at=None))
     waiting = Exists(entrants.filter(sitting=None, career__player__isnull=False))
     for contest in undecided.annotate(playing=playing, waiting=waiting):
