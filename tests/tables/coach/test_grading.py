@@ -9,6 +9,7 @@ from gameplay.odds import basic_strategy, evaluate, round_value
 from tables.coach import grading, mistakes, records, recount
 from tables.coach.marking import mark
 from tables.coach.verdicts import judge
+from tables.common import priority
 from tables.models import Career, Contest, Day, Mistake, Review, Round, Sitting, Standing, Table
 from tests.support.grades import grade_all
 
@@ -265,3 +266,12 @@ def test_a_recount_finds_an_edited_grade(ann, model, change):
     assert list(recount.faults(Career.objects.get())) == []
     model.objects.update(**change)
     assert list(recount.faults(Career.objects.get()))
+
+
+def test_grading_gives_way_to_moves_but_is_not_stopped_by_them(ann, monkeypatch):
+    ann.open("T T 9 8").play("10 stand")
+    waits = []
+    monkeypatch.setattr(priority.no_moves, "wait", waits.append)
+    grading.grade_backlog()
+    assert waits == [priority.GIVE_WAY_SECONDS]
+    assert Sitting.objects.get().graded == 1

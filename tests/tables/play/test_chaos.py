@@ -27,7 +27,7 @@ def choose(scene, rng):
     if roll < 0.04:
         return Move("leave", *key)
     if roll < 0.05 and scene.others:
-        return Move("remove", *key, target=rng.choice(scene.others).occupant.sitting_id)
+        return Move("remove", *key, target=rng.choice([*scene.others.values()]).sitting_id)
     if roll < 0.15:
         return Move(rng.choice(["take_back", "sit_out", "deal_now", "back"]), *key)
     if scene.phase == "bet":
@@ -76,15 +76,15 @@ def test_cards_and_chips_are_conserved_and_no_table_sticks(
                 seen["repeat"] += 1
         else:
             scene = Scene.of(services.look(token, player), player)
-            if turn % 5 == 0:
-                request.user = player
-                assert "data-phase" in draw(request, services.look(token, player), token="")
             move = choose(scene, rng)
             try:
-                services.play(token, player, move)
+                left = services.play(token, player, move)
             except (IllegalMove, StaleMove):
                 seen["refused"] += 1
             else:
+                # Pages are pushed the state that a move leaves, which must look as the stored one.
+                request.user, stored = players[turn % len(players)], services.look(token, player)
+                assert draw(request, left, token="") == draw(request, stored, token="")
                 seen[move.action] += 1
                 played += [(player, move)] * (move.action not in ("remove", "back"))
 

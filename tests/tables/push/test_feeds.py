@@ -4,6 +4,7 @@ import pytest
 
 from tables.accounts.services import suspend
 from tables.contests import services
+from tables.contests.feed import ContestFeed
 from tables.models import Table
 from tables.play.feed import SkillFeed
 from tests.support.server import PASSWORD
@@ -37,3 +38,13 @@ def test_streams_are_told_to_end_without_waiting_for_a_sweep(ann, monkeypatch, c
         new = dict.fromkeys(["new_password1", "new_password2"], "another-felt-22")
         ann.post("/accounts/password_change/", {"old_password": PASSWORD} | new)
     assert f"player:{ann.player.pk}" in told
+
+
+def test_only_a_contests_entrants_follow_it_at_the_slower_pace(ann, bob, new_player, monkeypatch):
+    contest, feeds = ann.post("/contests/new/").url, []
+    for entrant in (ann, bob):
+        services.enter(contest.split("/")[2], entrant.player)
+    monkeypatch.setattr(ContestFeed, "version", lambda feed, board: feeds.append(feed.kind))
+    for visitor in (ann, bob, new_player()):
+        visitor.get(f"{contest}events/")
+    assert feeds == ["projected", "contest", "projected"]
