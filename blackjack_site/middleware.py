@@ -54,6 +54,17 @@ def restore_origin(get_response: Handler) -> Handler:
     return middleware
 
 
+def drop_mangled_session(get_response: Handler) -> Handler:
+    """Ignore a session cookie that is no key. PostgreSQL refuses even to look for a NUL."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if not request.COOKIES.get(settings.SESSION_COOKIE_NAME, "").isalnum():
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        return get_response(request)
+
+    return middleware
+
+
 def keep_private(get_response: Handler) -> Handler:
     """Let no page be cached. Going back fetches the true table."""
 

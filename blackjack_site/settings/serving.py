@@ -14,6 +14,7 @@ MIDDLEWARE = [
     "blackjack_site.middleware.keep_private",
     "blackjack_site.middleware.limit_size",
     "django_htmx.middleware.HtmxMiddleware",
+    "blackjack_site.middleware.drop_mangled_session",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "blackjack_site.middleware.restore_origin",

@@ -106,3 +106,9 @@ def test_any_text_as_a_guests_name(db, tries):
         assert Visitor().post("/tables/friends/", {"name": name}).status == 200
 
     send()
+
+
+@pytest.mark.parametrize("key", [r'"\000abcdefghij"', r'"\377\376abcdefghij"', "x" * 4000])
+def test_a_mangled_session_cookie_is_only_no_login(db, client, key):
+    answer = client.get("/history/", headers={"Cookie": f"sessionid={key}"})
+    assert answer.url.startswith("/accounts/login/")
