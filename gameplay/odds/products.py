@@ -121,27 +121,35 @@ class DealerHalf(NamedTuple):
         return halves
 
 
+class Half(NamedTuple):
+    """One half's product, for each part of the player's draws by each of the dealer's."""
+
+    products: Floats
+    dealer: DealerHalf
+
+    @classmethod
+    def both(cls, pool: Pool, rows: int, dealer: list[DealerHalf]) -> list["Half"]:
+        """Return both halves for the first `rows` draws and the `dealer`'s sets from `pool`."""
+        factors, halves = _factors(pool), []
+        for half in dealer:
+            parts, starts = half.player.used[rows - 1]
+            picked = factors.take(half.places[:starts]).take(half.player.picks[:, :parts], axis=0)
+            halves.append(cls(np.multiply.reduce(picked), half))
+        return halves
+
+
 class Products:
     """The chance of each of the player's draws together with each of the dealer's sets."""
 
-    def __init__(self, pool: Pool, rows: int, dealer: list[DealerHalf]) -> None:
-        """Work out both halves for the first `rows` draws and the `dealer`'s sets from `pool`."""
-        factors = _factors(pool)
-        self._parts = [half.player.part for half in dealer]
-        self._low = _multiply(factors, rows, dealer[0])
-        self._high = _multiply(factors, rows, dealer[1])
+    def __init__(self, halves: list[Half], sets: slice = slice(None)) -> None:
+        """Spread both `halves` over these of the dealer's `sets`."""
+        self._parts = [half.dealer.player.part for half in halves]
+        self._low, self._high = (
+            half.products.take(half.dealer.part[sets], axis=1) for half in halves
+        )
 
-    def block(self, rows: slice, sets: int) -> Floats:
-        """Return the chances for the draws in `rows` by the dealer's first `sets` sets."""
+    def block(self, rows: slice, sets: int | None = None) -> Floats:
+        """Return the chances for the draws in `rows` by the first `sets` sets, or by all."""
         block: Floats = self._low[self._parts[0][rows], :sets]
         block *= self._high[self._parts[1][rows], :sets]
         return block
-
-
-def _multiply(factors: Floats, rows: int, dealer: DealerHalf) -> Floats:
-    """Return one half's product for each part of the first `rows` draws, by the dealer's set."""
-    player = dealer.player
-    parts, starts = player.used[rows - 1]
-    picked = factors.take(dealer.places[:starts]).take(player.picks[:, :parts], axis=0)
-    product: Floats = np.multiply.reduce(picked)
-    return product.take(dealer.part, axis=1)

@@ -12,7 +12,7 @@ import numpy as np
 from gameplay.odds.buried import Buried
 from gameplay.odds.dealer import Dealer
 from gameplay.odds.draws import DRAWS, LIMIT, Floats, Ints
-from gameplay.odds.products import DealerHalf, Pool, Products
+from gameplay.odds.products import DealerHalf, Half, Pool, Products
 from gameplay.sight import Weights
 
 _BLOCK = 64_000
@@ -25,7 +25,7 @@ def ends_under(
     """Return the ends of the draws from `pool` that make `totals`, given the `hole` card."""
     ends = np.empty((len(totals), len(dealer.groups)))
     orders = _orders_by_group(dealer, hole)
-    for rows, block in _blocks(dealer, pool, totals, dealer.halves):
+    for rows, block in _blocks(dealer, pool, totals):
         sets = block.shape[1]
         if buried:
             block *= buried.fit(DRAWS[rows], dealer.sets[:sets])
@@ -36,13 +36,18 @@ def ends_under(
 def ends_by_card(dealer: Dealer, pool: Pool, totals: Ints, halves: list[DealerHalf]) -> Floats:
     """Return the ends of the draws from `pool` that make `totals`, by the dealer's first card.
 
-    The draws are those that the dealer's `halves` are ready to meet.
+    The draws are those that the dealer's `halves` are ready to meet. Low totals should come first.
     """
     ends = np.zeros((len(totals), len(dealer.groups), 10))
-    for rows, block in _blocks(dealer, pool, totals, halves):
-        for place, group in enumerate(dealer.groups):
-            if group.stop <= block.shape[1]:
-                np.matmul(block[:, group], dealer.orders[group], out=ends[rows, place])
+    both = Half.both(pool, len(totals), halves)
+    # A group at a time, since fresh memory for all of them would cost a fifth of the time.
+    for place, group in enumerate(dealer.groups):
+        products, orders = Products(both, group), dealer.orders[group]
+        count = 1 + int(np.flatnonzero(totals <= LIMIT + 1 - place).max(initial=0))
+        step = _BLOCK // len(orders)
+        for start in range(0, count, step):
+            rows = slice(start, min(start + step, count))
+            np.matmul(products.block(rows), orders, out=ends[rows, place])
     return ends
 
 
@@ -51,12 +56,10 @@ def stand_returns(dealer: Dealer, ends: Floats, totals: Ints) -> Floats:
     return np.asarray(np.einsum("xg...,xg->x...", ends, dealer.payoffs.take(totals, axis=0)))
 
 
-def _blocks(
-    dealer: Dealer, pool: Pool, totals: Ints, halves: list[DealerHalf]
-) -> Iterator[tuple[slice, Floats]]:
+def _blocks(dealer: Dealer, pool: Pool, totals: Ints) -> Iterator[tuple[slice, Floats]]:
     """Yield some draws at a time, with their chances by each of the dealer's sets that matter."""
     count, start = len(totals), 0
-    products = Products(pool, count, halves)
+    products = Products(Half.both(pool, count, dealer.halves))
     while start < count:
         lowest = int(totals[start:].min()) if start else 0
         sets = dealer.groups[: LIMIT + 2 - lowest][-1].stop
