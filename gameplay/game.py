@@ -3,7 +3,18 @@
 from gameplay.cards import Card
 from gameplay.errors import IllegalMove, InvalidRules
 from gameplay.hands import Hand, Outcome
-from gameplay.log import DEALT, FACE_DOWN, SHUFFLE, Action, Bet, Decided, Event, Forced, TurnedOver
+from gameplay.log import (
+    DEALT,
+    FACE_DOWN,
+    SHUFFLE,
+    TURNED_OVER,
+    Action,
+    Event,
+    Forced,
+    Shuffled,
+    decided,
+    placed,
+)
 from gameplay.rules import (
     BUST,
     DOUBLE,
@@ -19,7 +30,7 @@ from gameplay.rules import (
 )
 from gameplay.seats import Seat
 from gameplay.shoe import Shoe
-from gameplay.view import HandView, TableView
+from gameplay.view import SHOWING, HandView, TableView
 
 
 class BlackjackGame:
@@ -98,7 +109,7 @@ class BlackjackGame:
         for seat in self.seats.values():
             if seat.ready:
                 hands.append(Hand((), seat.number, seat.stake))
-                log.append(Bet(seat.number, seat.stake))
+                log.append(placed(seat.number, seat.stake))
                 seat.riding, seat.stake, seat.ready = 0, 0, False
         if not hands:
             raise IllegalMove("Nobody has bet.")
@@ -135,9 +146,11 @@ class BlackjackGame:
             raise IllegalMove("There is no hand to play. Bet and deal first.")
         if not legal:
             raise IllegalMove("It is not your turn.")
-        if action not in legal and (action := str(action).strip().lower()) not in legal:
-            raise IllegalMove(f"You cannot {action} now. You can {' or '.join(legal)}.")
-        self._play(hand, legal[legal.index(action)], forced)
+        if type(action) is not Action or action not in legal:
+            if (name := str(action).strip().lower()) not in legal:
+                raise IllegalMove(f"You cannot {name} now. You can {' or '.join(legal)}.")
+            action = Action(name)
+        self._play(hand, action, forced)
 
     def leave(self, seat: int = 1) -> Seat:
         """Let `seat` go, and return it. Its `chips` are final once it is gone from `seats`.
@@ -162,21 +175,23 @@ class BlackjackGame:
 
     def view(self, seat: int | None = 1) -> TableView:
         """Return the table as `seat` sees it, or as a watcher does for `None`."""
-        rules, turn = self.rules, self.turn
-        hands = tuple([HandView.of(hand, rules, hand is turn) for hand in self.hands])
-        hidden = rules.face_down if hands and not self.turned_over else None
-        return TableView(
-            rules,
-            self.round,
-            {number: seat.copy() for number, seat in self.seats.items()},
-            HandView.of(self.dealer, rules, False, hidden),
-            hands,
-            hands[self.hands.index(turn)] if turn else None,
-            self.legal_actions(seat),
-            len(self.shoe.cards),
-            len(self.shoe.hopper),
-            tuple(self.log),
-        )
+        # A simulation makes one for each decision, and each comprehension would cost it a call.
+        rules, seats, hands, turn = self.rules, {}, [], None
+        for player in self.seats.values():
+            seats[player.number] = player.copy()
+        for hand in self.hands:
+            hands.append(HandView.of(hand, rules, hand is self.turn))
+            if hand is self.turn:
+                turn = hands[-1]
+        if hands and not self.turned_over:
+            down = rules.face_down
+            dealer = SHOWING[down][self.dealer.cards[1 - down].code]
+        else:
+            dealer = HandView.of(self.dealer, rules)
+        return tuple.__new__(TableView, (
+            rules, self.round, seats, dealer, tuple(hands), turn, self.legal_actions(seat),
+            len(self.shoe.cards), len(self.shoe.hopper), tuple(self.log),
+        ))  # fmt: skip
 
     def all_cards(self) -> list[Card]:
         """Return the cards in the shoe, in the hopper and in play: always exactly the decks."""
@@ -185,7 +200,7 @@ class BlackjackGame:
 
     def _play(self, hand: Hand, action: Action, forced: Forced | None = None) -> None:
         """Play the legal `action` on `hand`, by its player's choice unless it is `forced`."""
-        self.log.append(Decided(hand.seat, hand.index, action, forced))
+        self.log.append(decided(hand.seat, hand.index, action, forced))
         if action is HIT:
             self._give(hand)
             if not self.rules.must_stand(hand):
@@ -205,8 +220,9 @@ class BlackjackGame:
 
     def _give(self, hand: Hand, face_down: bool = False) -> None:
         """Deal one card to `hand`, `face_down` or up, and log what the table sees."""
-        last = len(self.shoe.cards) == 1
-        card = self.shoe.draw(hand is self.dealer)
+        shoe = self.shoe
+        last = len(shoe.cards) == 1
+        card = shoe.draw(hand is self.dealer)
         hand.add(card)
         self.log.append(FACE_DOWN if face_down else DEALT[hand.seat][hand.index][card.code])
         if last:
@@ -248,7 +264,7 @@ class BlackjackGame:
                 continue
             if not self.turned_over:
                 self.turned_over = True
-                self.log.append(TurnedOver(dealer.cards[rules.face_down]))
+                self.log.append(TURNED_OVER[dealer.cards[rules.face_down].code])
             if outcome is None:
                 while rules.dealer_draws(dealer):
                     self._give(dealer)
@@ -274,7 +290,9 @@ class BlackjackGame:
                 self._cash_out(seat)
         shoe.discard(cards + self.dealer.cards)
         # A shoe that ran out during the round has passed its cut card too.
-        if rules.past_cut_card(len(shoe.cards)) or (rules.cut_card and SHUFFLE in self.log):
+        if rules.cut_card and (
+            rules.past_cut_card(len(shoe.cards)) or Shuffled in map(type, self.log)
+        ):
             shoe.shuffle()
             self.log.append(SHUFFLE)
 

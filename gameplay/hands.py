@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import Protocol
 
 from gameplay.cards import Card
 
@@ -18,6 +19,18 @@ class Outcome(StrEnum):
     LOSE = "lose"
     BUST = "bust"
     SURRENDER = "surrender"
+
+
+class Totalled(Protocol):
+    """A `Hand`, or a view of one."""
+
+    @property
+    def total(self) -> int:
+        """The best total."""
+
+    @property
+    def soft(self) -> bool:
+        """Whether an ace is counting as 11."""
 
 
 class Hand:

@@ -82,6 +82,12 @@ DEALT = [
     for seat in range(8)
 ]
 """Every card dealt face up, by seat, hand and code. Finding an event is faster than making it."""
+TURNED_OVER = {card.code: TurnedOver(card) for card in DECK}
+"""Every card turned over, by its code."""
+placed = lru_cache(maxsize=1024)(Bet)
+"""Returns a `Bet`, made only once."""
+decided = lru_cache(maxsize=1024)(Decided)
+"""Returns a `Decided`, made only once."""
 
 
 def decisions(log: Iterable[Event], seat: int | None = None) -> list[Decided]:
@@ -147,7 +153,7 @@ def _every_event() -> Iterable[Event]:
     """Yield every event that a log can hold, but for the bets."""
     yield from (SHUFFLE, FACE_DOWN)
     yield from DEALT[DEALER][0].values()
-    yield from map(TurnedOver, DECK)
+    yield from TURNED_OVER.values()
     for seat, hand in product(range(1, len(DEALT)), range(2)):
         yield from DEALT[seat][hand].values()
         yield from (Decided(seat, hand, action) for action in Action)

@@ -6,7 +6,7 @@ from typing import Any
 
 from gameplay.cards import DECK
 from gameplay.errors import IllegalBet, InvalidRules
-from gameplay.hands import Hand, Outcome
+from gameplay.hands import Hand, Outcome, Totalled
 from gameplay.log import Action
 
 STARTING_CHIPS = 1000
@@ -18,6 +18,7 @@ _DECK_POINTS = sum(card.points for card in DECK)
 # Looking a member up on its enum costs as much as dealing a card.
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
 BLACKJACK, WIN, TIE, LOSE, BUST, SURRENDERED = Outcome
+_HIT_OR_STAND: tuple[Action, ...] = (HIT, STAND)
 _HALVES_PAID = {BLACKJACK: 5, WIN: 4, TIE: 2, SURRENDERED: 1, LOSE: 0, BUST: 0}
 """What comes back for each outcome, in halves of the stake."""
 
@@ -125,7 +126,7 @@ class Rules:
         odds = Fraction(self.gain(BLACKJACK if self.blackjack_bonus else WIN))
         return f"{odds.numerator}:{odds.denominator}"
 
-    def dealer_draws(self, hand: Hand) -> bool:
+    def dealer_draws(self, hand: Totalled) -> bool:
         """Return whether a dealer who holds `hand` takes another card."""
         total = hand.total
         return total < self.dealer_stands_on or (total == 17 and self.hit_soft_17 and hand.soft)
@@ -163,8 +164,7 @@ class Rules:
         """
         if self.must_stand(hand):
             return ()
-        actions: tuple[Action, ...] = (HIT, STAND)
-        cards = hand.cards
+        actions, cards = _HIT_OR_STAND, hand.cards
         if len(cards) == 2 and not hand.split:
             if can_match_stake and self.double:
                 actions += (DOUBLE,)

@@ -9,7 +9,6 @@ from numbers import Real
 from typing import TypeAlias
 
 from gameplay.game import BlackjackGame
-from gameplay.hands import Hand
 from gameplay.log import Action
 from gameplay.rules import BUST, HIT, STAND, Rules
 from gameplay.shoe import Shoe, Shuffler
@@ -67,7 +66,8 @@ class Results:
 
 def copy_the_dealer(view: TableView) -> Action:
     """Return what the dealer would do with the hand whose turn it is in `view`."""
-    return HIT if view.turn and view.rules.dealer_draws(Hand(view.turn.face_up)) else STAND
+    turn = view.turn
+    return HIT if turn and view.rules.dealer_draws(turn) else STAND
 
 
 def simulate(
@@ -118,8 +118,10 @@ def play(
             results.sat_out += 1
         else:
             results.staked += stake
-            results.blackjacks += blackjack
-            results.busts += game.hands[0].outcome is BUST or game.hands[-1].outcome is BUST
+            if blackjack:
+                results.blackjacks += 1
+            if game.hands[0].outcome is BUST or game.hands[-1].outcome is BUST:
+                results.busts += 1
         net = seat.chips + seat.stake - chips
         results.nets[net] += 1
         if bet or watch:

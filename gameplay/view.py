@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gameplay.cards import Card
+from gameplay.cards import DECK, Card
 from gameplay.hands import Hand, Outcome
 from gameplay.log import Action, Event
 from gameplay.rules import Rules
@@ -36,22 +36,16 @@ class HandView(NamedTuple):
         cls, hand: Hand, rules: Rules, active: bool = False, hidden: int | None = None
     ) -> "HandView":
         """Return how `hand` looks under `rules`, `active` or not, with card `hidden` face down."""
-        cards: list[Card | None] = list(hand.cards)
+        cards: tuple[Card | None, ...] = tuple(hand.cards)
         shown = hand
         if hidden is not None:
-            cards[hidden] = None
+            cards = (*cards[:hidden], None, *cards[hidden + 1 :])
             shown = Hand(filter(None, cards))
-        return cls(
-            hand.seat,
-            tuple(cards),
-            shown.totals,
-            rules.is_blackjack(shown),
-            hand.split,
-            hand.stake,
-            hand.outcome,
-            hand.payout,
-            active,
-        )
+        # Quicker than a named tuple's own constructor, which a simulation feels.
+        return tuple.__new__(cls, (
+            hand.seat, cards, shown.totals, rules.is_blackjack(shown), hand.split, hand.stake,
+            hand.outcome, hand.payout, active,
+        ))  # fmt: skip
 
     @property
     def face_up(self) -> list[Card]:
@@ -72,6 +66,12 @@ class HandView(NamedTuple):
     def net(self) -> int:
         """The chips that the hand has gained. Until it is settled, its stake counts as lost."""
         return self.payout - self.stake
+
+
+SHOWING = [
+    {up.code: HandView.of(Hand([up, up]), Rules(), hidden=down) for up in DECK} for down in (0, 1)
+]
+"""A dealer's first two cards, by which is face down and the other's code. No rule changes them."""
 
 
 class TableView(NamedTuple):
