@@ -14,6 +14,9 @@ from tables.models import Player
 from tables.models.names import name_key
 from tables.play.services import DamagedTable
 
+FEW = 100
+"""Fewer players than this are picked out by their keys."""
+
 
 class Guarded(admin.ModelAdmin[Any]):
     """A list that takes only named filters. Its one search field is the path to a row's player."""
@@ -36,9 +39,15 @@ class Guarded(admin.ModelAdmin[Any]):
         """Return the rows of the players whose names hold `term`, in any letter case."""
         if self.search_fields and (term := term.strip()):
             found = Player.objects.filter(
-                Q(is_guest=False, name_key__contains=name_key(term)) | Q(guest_name__icontains=term)
-            )
-            queryset = queryset.filter(**{f"{self.search_fields[0]}__in": found.values("pk")})
+                Q(is_guest=False, name_key__contains=name_key(term))
+                | Q(is_guest=True, guest_name__icontains=term)
+            ).values_list("pk", flat=True)
+            # No index finds part of a name. As a subquery, the scan runs for the count and again.
+            keys = list(found[:FEW])
+            players = keys if len(keys) < FEW else found
+            theirs = self.model.objects.filter(**{f"{self.search_fields[0]}__in": players})
+            # By key, so that a page joins only its own rows rather than sorting every match.
+            queryset = queryset.filter(pk__in=theirs.values("pk"))
         return queryset, False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
 from tables.admin.base import ReadOnly
 from tables.contests import services as contests
-from tables.models import Contest
+from tables.models import Contest, Entrant
 
 
 @admin.register(Contest)
@@ -22,6 +22,12 @@ class ContestAdmin(ReadOnly):
     sortable_by = []
     actions = ["end"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Contest]:
+        """Return the contests, each with its number of entrants. A join would count for all."""
+        entrants = Entrant.objects.filter(contest=OuterRef("pk"), removed=False)
+        counts = entrants.values("contest").annotate(people=Count("pk")).values("people")
+        return super().get_queryset(request).annotate(entered=counts)
+
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         """Return what is shown. The contest's own page is for those who may see rounds."""
         return self.summary + ["page"] * request.user.has_perm("tables.view_result")
@@ -31,9 +37,9 @@ class ContestAdmin(ReadOnly):
         return contest.host.name if contest.host else "Nobody"
 
     @admin.display(description="entrants")
-    def people(self, contest: Contest) -> int:
+    def people(self, contest: Any) -> int:
         """Return how many are in `contest`."""
-        return contest.entrants.filter(removed=False).count()
+        return contest.entered or 0
 
     def state(self, contest: Contest) -> str:
         """Return how far `contest` has got."""

@@ -66,7 +66,11 @@ class Player(AbstractUser):
 
     class Meta:
         verbose_name = "player"
-        indexes = [models.Index(fields=["seen_at"], condition=Q(is_guest=True), name="guests")]
+        indexes = [
+            models.Index(fields=["seen_at"], condition=Q(is_guest=True), name="guests"),
+            models.Index(fields=["id"], condition=Q(is_active=False), name="suspended"),
+            models.Index(fields=["id"], condition=Q(is_staff=True), name="staff"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -39,7 +39,9 @@ class Sitting(Tally):
     class Meta:
         verbose_name = "game"
         indexes = [
-            models.Index(fields=["id"], condition=Q(graded__lt=F("rounds")), name="ungraded")
+            models.Index(fields=["id"], condition=Q(graded__lt=F("rounds")), name="ungraded"),
+            # For the admin's filter. Only the move that ends a sitting writes to it.
+            models.Index(fields=["ending", "id"], name="by_ending"),
         ]
         constraints = [
             models.UniqueConstraint(

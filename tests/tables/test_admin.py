@@ -31,6 +31,15 @@ def test_from_a_search_to_a_players_games_chips_and_rounds(ann, bob, boss):
     assert boss.get(f"{GAMES}?q=+BO").read("tbody .field-player") == "Bob"
 
 
+@pytest.mark.parametrize("few", [1, 2, 3])
+def test_a_search_finds_everyone_however_many_match(ann, bob, boss, monkeypatch, few):
+    monkeypatch.setattr("tables.admin.base.FEW", few)
+    ann.open()
+    bob.open()
+    assert boss.get(f"{PLAYERS}?q=bo").read("tbody .field-username").lower() == "boss bob"
+    assert boss.get(f"{GAMES}?q=bo").read("tbody .field-player") == "Bob"
+
+
 def test_every_filter_on_offer_works(ann, boss):
     ann.open()
     for page in (PLAYERS, GAMES):
@@ -282,3 +291,15 @@ def test_a_contest_is_listed_without_its_secret_and_only_a_superuser_ends_it(ann
     assert press(boss, CONTESTS, contest, "end").read(".field-state .readonly") == "Over"
     assert boss.page.select_one(".field-page a")["href"] == contest.url
     assert contest.secret not in boss.body + boss.get(CONTESTS).body
+
+
+def test_the_list_of_contests_counts_entrants_in_its_own_query(
+    ann, bob, boss, django_assert_max_num_queries
+):
+    for entrants in [], [ann], [ann, bob], [ann, bob]:
+        address = ann.post("/contests/new/").url
+        for entrant in entrants:
+            entrant.post(address, {"action": "join"})
+    Contest.objects.last().entrants.filter(name="Bob").update(removed=True)
+    with django_assert_max_num_queries(4):
+        assert boss.get(CONTESTS).read("tbody .field-people") == "1 2 1 0"
