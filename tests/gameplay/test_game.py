@@ -8,6 +8,7 @@ from gameplay.bets import parse_bet
 from gameplay.log import bets, decisions
 from gameplay.saving import save
 from gameplay.seats import Seat
+from gameplay.view import HandView
 from tests.support.cases import ROOT, ROUNDS
 from tests.support.games import deal, ranks, stacked
 
@@ -198,3 +199,14 @@ def test_a_view_and_a_log_tell_each_seats_own_round():
     assert [[hand.net for hand in game.view().hands_of(n)] for n in (1, 2, 3)] == [[10], [-20], []]
     assert [event.forced for event in decisions(game.log)] == [None, "timeout"]
     assert (decisions(game.log, 2), bets(game.log)) == (decisions(game.log)[1:], {1: 10, 2: 20})
+
+
+@pytest.mark.parametrize("options", ["casino", "campus"])
+def test_a_view_is_whole_and_frozen_and_its_hands_are_keys(options):
+    game = deal(stacked("5 A 6 9", options))
+    view, rules = game.view(), game.rules
+    assert (len(view), len(view.turn)) == (len(view._fields), len(view.turn._fields))
+    assert {view.dealer: "found"}[HandView.of(game.dealer, rules, hidden=rules.face_down)]
+    assert view.turn in set(game.view().hands)
+    with pytest.raises(AttributeError):
+        view.dealer.cards = ()
