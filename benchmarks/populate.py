@@ -3,6 +3,7 @@
 import json
 import random
 from datetime import date, timedelta
+from graphlib import TopologicalSorter
 from typing import Any
 
 from django.apps import apps
@@ -11,8 +12,11 @@ from django.db.models import Max, Model
 from django.utils import timezone
 
 from gameplay import Rules
+from tables.admin.base import Guarded
 from tables.coach import grading, standings
+from tables.contests import services as contests
 from tables.learn.exercises import mistakes
+from tables.learn.progress import DAYS_SHOWN
 from tables.models import (
     Career,
     Day,
@@ -34,6 +38,7 @@ from tests.support.activity import hold_contest, new_guest, play_rounds, practis
 ROUNDS = 100
 """In each game."""
 SAMPLES = 10
+"""The games that are really played."""
 CLASS = 10
 """The people in a class, most of them guests. They practise, and have a contest of each kind."""
 MODELS = [model for model in apps.get_app_config("tables").get_models() if not model._meta.proxy]
@@ -41,11 +46,14 @@ SEAT = {"sitting_id": Sitting, "career_id": Career, "player_id": Player}
 
 
 @transaction.atomic
-def populate(players: int, others: bool = True) -> None:
-    """Make `players` players and 100 times as many rounds, or only the admin's tenth of those."""
+def populate(players: int, others: bool = True, played: int = SAMPLES) -> None:
+    """Make `players` players and 100 times as many rounds, or only the admin's tenth of those.
+
+    At any size, the admin has enough days and contests to fill the pages that list them.
+    """
     connection.cursor().execute("PRAGMA cache_size = -1000000")  # Or a long log slows every read.
     rng = random.Random(1)
-    samples = [play(Player.objects.create(username=f"sample{n}"), rng) for n in range(SAMPLES)]
+    samples = [play(Player.objects.create(username=f"sample{n}"), rng) for n in range(played)]
     admin = Player.objects.get(username="admin")
     copy_games(admin, rng.choices(samples, k=players // 10))
     if not others:
@@ -53,15 +61,17 @@ def populate(players: int, others: bool = True) -> None:
     practise(admin)
     PracticeDay.objects.bulk_create(
         PracticeDay(player=admin, exercise="strategy", date=days_ago(days), answers=20, right=15)
-        for days in range(1, players // 10)
+        for days in range(1, max(players // 10, DAYS_SHOWN))
     )
-    for number in range(SAMPLES + 1, players):
+    for number in range(played + 1, players):
         player = Player.objects.create(username=f"player{number}")
         if number <= players * 9 // 10:
             copy_games(player, [rng.choice(samples)])
     before = last_keys()
     teach(Player.objects.create(username="teacher"), rng)
     copy_all(before, last_keys(), players // 100 - 1)
+    for _ in range(Guarded.list_per_page):
+        contests.end(hold_contest(admin, [admin], "chips", played=0).token)
     teach(admin, rng)
     for _ in range(0, Mistake.objects.filter(career__player=admin).count(), mistakes.BATCH):
         mistakes.collect(admin)  # As their visits to Learn would have, over all those days.
@@ -126,9 +136,10 @@ def last_keys() -> dict[type[Model], int]:
 
 def copy_all(before: dict[type[Model], int], after: dict[type[Model], int], times: int) -> None:
     """Copy `times` over every row with a key from `before` to `after`, of every model."""
-    for model in MODELS:
-        rows = list(model.objects.filter(pk__gt=before[model]).values())
-        links = {f.attname: f.related_model for f in model._meta.fields if f.is_relation}
+    # Parents go first: while any link dangles, SQLite scans the children for each new parent.
+    parents = {model: set(links_of(model).values()) - {model} for model in MODELS}
+    for model in TopologicalSorter(parents).static_order():
+        rows, links = list(model.objects.filter(pk__gt=before[model]).values()), links_of(model)
         names = {"token", "username", "name_key"}.intersection(*rows[:1])
         for time in range(1, times + 1):
             moved = {model: time * (after[model] - before[model]) for model in MODELS}
@@ -141,6 +152,10 @@ def copy_all(before: dict[type[Model], int], after: dict[type[Model], int], time
                         state[part] = [moved_on(one, SEAT, moved) for one in state[part]]
                     row["state"] = json.dumps(state)
             model.objects.bulk_create(model(**row) for row in copies)
+
+
+def links_of(model: type[Model]) -> dict[str, type[Model]]:
+    return {f.attname: f.related_model for f in model._meta.fields if f.is_relation}
 
 
 def moved_on(

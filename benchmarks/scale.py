@@ -19,18 +19,19 @@ from tests.support.server import Site
 
 PAGES = """
     / {table} /tables/new/ /contests/new/ {contest} {contest}deals/ {contest}results.csv /join/
-    /history/ /history/?page={last_page} /history/?sitting=11 /history/{round}/
-    /statistics/ /statistics/?sitting=11 /coach/ /coach/?sitting=11 /coach/?page=2
+    /history/ /history/?page={last_page} /history/?sitting={sitting} /history/{round}/
+    /statistics/ /statistics/?sitting={sitting} /coach/ /coach/?sitting={sitting} /coach/?page=2
     /standings/ /standings/?page=2 /standings/?by=chips /standings/?when=week
     /standings/?by=chips&when=week /accounts/
     /learn/ /learn/chart/ /learn/strategy/ /learn/mistakes/ /learn/progress/ /learn/drills/1/
     /admin/ /admin/tables/player/ /admin/tables/player/?q=sample
-    /admin/tables/player/?is_active__exact=0 /admin/tables/player/1/change/ /admin/tables/guest/
-    /admin/tables/contest/ /admin/tables/sitting/ /admin/tables/sitting/?q=sample
-    /admin/tables/sitting/?state=open /admin/tables/sitting/?career__id__exact=11
-    /admin/tables/sitting/11/change/ /admin/tables/result/
-    /admin/tables/result/?career__id__exact=11 /admin/tables/result/?sitting__id__exact=11
-    /admin/tables/result/5000/change/
+    /admin/tables/player/?is_active__exact=0 /admin/tables/player/?is_staff__exact=1
+    /admin/tables/player/1/change/ /admin/tables/guest/ /admin/tables/contest/
+    /admin/tables/sitting/ /admin/tables/sitting/?q=sample /admin/tables/sitting/?state=open
+    /admin/tables/sitting/?ending__exact=broke /admin/tables/sitting/?career__id__exact={career}
+    /admin/tables/sitting/{sitting}/change/ /admin/tables/result/
+    /admin/tables/result/?career__id__exact={career}
+    /admin/tables/result/?sitting__id__exact={sitting} /admin/tables/result/5000/change/
 """
 SMALL = 100
 """Players, with a hundred times as many rounds."""
@@ -45,14 +46,14 @@ class Cost(NamedTuple):
 
 
 def run(quick: bool = False) -> None:
-    """Print the ratios. The largest site has 1,000,000 rounds, or 50,000 if `quick`."""
-    sizes = (SMALL, 5 * SMALL) if quick else (SMALL, 10 * SMALL, 100 * SMALL)
+    """Print the ratios. The largest site has 1,000,000 rounds, or 20,000 if `quick`."""
+    sizes = (SMALL, 2 * SMALL) if quick else (SMALL, 10 * SMALL, 100 * SMALL)
     with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
         sites = [stack.enter_context(scratch_site()) for _ in sizes]
-        list(pool.map(fill, sites, sizes))
+        list(pool.map(partial(fill, quick=quick), sites[::-1], sizes[::-1]))
         small, middle, large = sites[0], sites[-2], sites[-1]
         print(f"Pages, at {sizes[-1] // SMALL} times the size:")
-        pages({small: SMALL, large: sizes[-1]}, visits=3 if quick else 30)
+        pages({small: SMALL, large: sizes[-1]}, visits=1 if quick else 25)
         print(f"Jobs, at {sizes[-1] // sizes[-2]} times the size:")
         if not quick:
             report("History download", download(middle), download(large))
@@ -60,13 +61,14 @@ def run(quick: bool = False) -> None:
             report(command[0], job(middle, *command), job(large, *command))
         if not quick:
             simulate = partial(job, small, "simulate", "--workers=1", "--rounds")
-            report("simulate", simulate("100000000"), simulate("1000000000"))
+            report("simulate", simulate("30000000"), simulate("300000000"))
 
 
-def fill(site: Site, players: int) -> None:
+def fill(site: Site, players: int, quick: bool) -> None:
     """Give `site` `players` players, and start it."""
     site.add_admin()
-    made = site.run("shell", "-c", f"import benchmarks.populate as p; p.populate({players})")
+    script = f"import benchmarks.populate as p; p.populate({players}{', played=1' * quick})"
+    made = site.run("shell", "--no-imports", "-c", script)
     assert made.returncode == 0, made.stderr
     site.start()
 
@@ -78,7 +80,7 @@ def pages(sites: dict[Site, int], visits: int) -> None:
         fetches = [partial(fetch, me, page.format(**names), htmx=False) for me, names in admins]
         times = [[seconds(visit) for visit in fetches] for _ in range(visits)]
         before, after = (1000 * median(column) for column in zip(*times, strict=True))
-        print(f"{page:<46}{after / before:5.2f}x  ({after:.1f} ms against {before:.1f} ms)")
+        print(f"{page:<52}{after / before:5.2f}x  ({after:.1f} ms against {before:.1f} ms)")
 
 
 def addresses(site: Site, players: int) -> tuple[Remote, dict[str, object]]:
@@ -86,8 +88,12 @@ def addresses(site: Site, players: int) -> tuple[Remote, dict[str, object]]:
     admin, rounds = Remote(site).log_in("admin").open(), 10 * players
     with closing(sqlite3.connect(site.database)) as database:
         [(token,)] = database.execute("SELECT token FROM tables_contest ORDER BY id DESC LIMIT 1")
-    places = {"table": admin.table, "contest": f"/contests/{token}/"}
-    return admin, places | {"last_page": rounds // 25, "round": rounds}
+        [(career,)] = database.execute("SELECT id FROM tables_career WHERE player_id = 1")
+        [(sitting,)] = database.execute(
+            "SELECT MIN(id) FROM tables_sitting WHERE career_id = ?", [career]
+        )
+    places = {"table": admin.table, "contest": f"/contests/{token}/", "career": career}
+    return admin, places | {"sitting": sitting, "last_page": rounds // 25, "round": rounds}
 
 
 def download(site: Site) -> Cost:
