@@ -24,7 +24,7 @@ HOUSE = ["--game=house", "--decks=6", "--split", "--cut-card=75", "--count=hi-lo
 
 def run(quick: bool = False) -> None:
     """Print each rate beside blackjack21's, from runs that alternate, and then the other costs."""
-    few, many, times = (10_000, 30_000_000, 3) if quick else (100_000, 200_000_000, 5)
+    few, many, times = (10_000, 10_000_000, 3) if quick else (100_000, 200_000_000, 5)
     fast(1, "--indices")  # Compiles the loop and works out the indices, if need be.
     for name, play, rounds in (
         ("House with splits and a count", fast, many),

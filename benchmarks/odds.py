@@ -4,6 +4,7 @@ import random
 import time
 import tracemalloc
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -27,10 +28,10 @@ HOUSE = Rules.named("house", decks=8, hit_soft_17=True, split=True, surrender=Tr
 def run(quick: bool = False) -> None:
     """Print the results, from smaller samples if `quick`. Times are the processor's."""
     for rules in CASINO, Rules(decks=1), CAMPUS, HOUSE:
-        against_recursion(rules, 50 if quick else 1000)
+        against_recursion(rules, 25 if quick else 500)
     every_table(1 if quick else 10)
-    whole_shoes(3 if quick else 21)
-    campus(100_000 if quick else 2_000_000)
+    whole_shoes(3 if quick else 11)
+    campus(50_000 if quick else 1_000_000)
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -98,6 +99,8 @@ def whole_shoes(repeats: int) -> None:
         "listing the dealer's hands, once a process": partial(Dealer, dealer_rule(CASINO), Hand()),
         f"calculator, {_name(HOUSE)}, A A against 2": partial(evaluate, HOUSE, "A A", "2"),
     }
+    for rules in (replace(HOUSE, decks=decks) for decks in (1, 2, 4, 6)):
+        jobs[f"house edge, {_name(rules)}"] = partial(best_gain, rules)
     for rules in CASINO, HOUSE:
         jobs[f"house edge, {_name(rules)}"] = partial(best_gain, rules)
         jobs[f"basic strategy, {_name(rules)}"] = partial(derive_strategy, rules)

@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Callable, Iterator
-from functools import cache
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from itertools import combinations, islice
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,55 +37,54 @@ class Miss(NamedTuple):
 
 def run(quick: bool = False) -> None:
     """Print the error of each part of the model, from smaller samples if `quick`."""
-    scale = 1 if quick else 24
-    against_brute_force(scale, random.Random(SEED))
-    at_real_tables(scale, random.Random(SEED))
+    with ProcessPoolExecutor(2) as pool:
+        lines = [
+            (name, pool.submit(line, ceil(size / 30) if quick else size))
+            for name, line, size in samples()
+        ]
+        for name, line in lines:
+            print(f"{name}: {line.result()}", flush=True)
 
 
-def against_brute_force(scale: int, rng: random.Random) -> None:
-    """Print the errors where the truth can be worked out, from samples of this `scale`."""
-    report("one seat, tiny shoes", tiny_shoes(ONE_DECK, 1, range(12, 25), 5 * scale, rng))
-    report("split, shoe lasts", lasting_splits(6 * scale, rng))
-    report("split, tiny shoes", tiny_shoes(SPLITS, 1, range(14, 19), 5 * scale, rng, True))
-    for seats, sizes in (2, range(15, 23)), (3, range(19, 25)):
-        misses = tiny_shoes(ONE_DECK, seats, sizes, (scale + 1) // 2, rng, True)
-        report(f"{seats} seats, tiny shoes", misses)
-    for rules, seats, sizes in (ONE_DECK, 3, range(20, 33)), (SPLITS, 2, range(24, 33)):
+def samples() -> Iterator[tuple[str, Callable[[int], str], int]]:
+    """Yield each sample's name, what describes one of any size, and its size. Slow ones lead."""
+    for rules, seats, sizes in (SPLITS, 2, range(24, 33)), (ONE_DECK, 3, range(20, 33)):
         name = f"stands at {seats} seats{' that split' * rules.split}, small shoes"
-        report(name, stands(rules, seats, sizes, 20 * scale, rng))
-
-
-def at_real_tables(scale: int, rng: random.Random) -> None:
-    """Print the errors with whole decks, and how often there is a margin."""
+        yield name, partial(errors, stands, rules, seats, sizes), 200
+    yield "split, shoe lasts", partial(errors, lasting_splits), 72
+    yield "one seat, tiny shoes", partial(errors, tiny_shoes, ONE_DECK, 1, range(12, 25)), 60
+    about = partial(errors, partial(tiny_shoes, about=True))
+    yield "split, tiny shoes", partial(about, SPLITS, 1, range(14, 19)), 60
+    for seats, sizes in (2, range(15, 23)), (3, range(19, 25)):
+        yield f"{seats} seats, tiny shoes", partial(about, ONE_DECK, seats, sizes), 6
     for rules, seats in (ONE_DECK, 7), (SPLITS, 5):
         name = f"2-{seats} seats{' that split' * rules.split}, one deck, sampled"
-        report(name, full_tables(rules, seats, 4 * scale, rng))
+        yield name, partial(errors, full_tables, rules, seats), 48
     for rules, seats in TABLES:
-        how_often(rules, seats, 500 * scale, rng)
+        name = f"{rules.decks}-deck {rules.title}{' with splits' * rules.split}, {seats} seated"
+        yield name, partial(how_often, rules, seats), 12_000
 
 
-def report(name: str, found: Iterator[Miss]) -> None:
-    """Print a line on the misses `found`."""
-    errors, margins = np.array(list(found)).T
+def errors(find: Callable[..., Iterator[Miss]], *args: Any) -> str:
+    """Return a line on the misses that `find` yields for `args`."""
+    gaps, margins = np.array(list(find(*args, random.Random(SEED)))).T
     line = (
-        f"{name}: {len(errors)} values, error median {np.median(errors):.2g}, "
-        f"99th {np.percentile(errors, 99):.2g}, worst {errors.max():.2g}; "
-        f"{(errors > margins + ROUNDING).sum()} beyond their margin"
+        f"{len(gaps)} values, error median {np.median(gaps):.2g}, "
+        f"99th {np.percentile(gaps, 99):.2g}, worst {gaps.max():.2g}; "
+        f"{(gaps > margins + ROUNDING).sum()} beyond their margin"
     )
     if margins.any():
-        line += f", at most {(errors / (margins + ROUNDING)).max():.0%} of it used"
-    print(line, flush=True)
+        line += f", at most {(gaps / (margins + ROUNDING)).max():.0%} of it used"
+    return line
 
 
-def how_often(rules: Rules, seats: int, count: int, rng: random.Random) -> None:
-    """Print how many of `count` decisions by basic strategy come with a margin."""
-    found = histories.by_the_chart(rules, rng, seats)
+def how_often(rules: Rules, seats: int, count: int) -> str:
+    """Return a line on how many of `count` decisions by basic strategy come with a margin."""
+    found = histories.by_the_chart(rules, random.Random(SEED), seats)
     widest = np.array([max(advise(*pair).margins.values()) for pair in islice(found, count)])
-    print(
-        f"{rules.decks}-deck {rules.title}{' with splits' * rules.split}, {seats} seated: "
+    return (
         f"{(widest > 0).mean():.1%} of {count} decisions have a margin, "
-        f"{(widest > 0.01).mean():.1%} one over 0.01",
-        flush=True,
+        f"{(widest > 0.01).mean():.1%} one over 0.01"
     )
 
 
