@@ -22,7 +22,7 @@ class ContestAdmin(ReadOnly):
     sortable_by = []
     actions = ["end"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Contest]:
+    def get_queryset(self, request: HttpRequest) -> Any:
         """Return the contests, each with its number of entrants. A join would count for all."""
         entrants = Entrant.objects.filter(contest=OuterRef("pk"), removed=False)
         counts = entrants.values("contest").annotate(people=Count("pk")).values("people")
