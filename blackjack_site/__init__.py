@@ -1,3 +1,3 @@
 """Settings, root URLs, entry points and site-wide middleware."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

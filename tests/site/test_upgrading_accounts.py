@@ -5,8 +5,11 @@ from contextlib import closing
 
 import psycopg
 import pytest
+from django.core import signing
+from django.utils.crypto import salted_hmac
 
 from tests.support.cases import ROOT
+from tests.support.remote import Remote
 
 SECRET = "my-real-password-21"
 FAILURE = f"""
@@ -47,6 +50,26 @@ def test_sqlite_keeps_no_stored_password_and_every_name_still_finds_its_account(
     typed = [*OLD_NAMES, "IŞIK", "ZOË"]
     found = run(site, "shell", "-v0", "-c", WHO_IS.format(typed)).split()
     assert found == [*OLD_NAMES, "Işık", "Zoë"]
+
+
+def test_a_login_made_by_the_first_release_lasts(new_site):
+    secret, key = "0123456789" * 5, "k" * 32
+    site = new_site(BLACKJACK_SECRET_KEY=secret)
+    site.database.parent.mkdir()
+    salt = "django.contrib.auth.models.AbstractBaseUser.get_session_auth_hash"
+    login = {
+        "_auth_user_id": "1",
+        "_auth_user_backend": "tables.accounts.backends.PlayerBackend",
+        "_auth_user_hash": salted_hmac(salt, "!", secret, algorithm="sha256").hexdigest(),
+    }
+    data = signing.dumps(login, secret, "django.contrib.sessions.SessionStore", compress=True)
+    with closing(sqlite3.connect(site.database, isolation_level=None)) as database:
+        database.executescript((ROOT / "fixtures/dumps/1.0.sql").read_text())
+        sessions = [(key, data), ("j" * 32, "junk")]
+        database.executemany("INSERT INTO django_session VALUES (?, ?, '2999-01-01')", sessions)
+    north = Remote(site.start())
+    north.cookies["sessionid"] = key
+    assert north.request("/history/") == 200
 
 
 @pytest.mark.slow
