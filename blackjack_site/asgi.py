@@ -27,6 +27,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
             for page in pages.rglob("*.html"):
                 get_template(page.relative_to(pages).as_posix())
         gc.freeze()  # Django itself is never garbage, and scanning it would stall a move.
+        gc.set_threshold(10_000)  # At 700, a full site's streams are scanned every five seconds.
         # A move should not wait five milliseconds for the interpreter at each of its queries.
         sys.setswitchinterval(0.001)
         async with front.hub.running():
