@@ -81,7 +81,9 @@ def storm(sites: list[Site], kills: int, postgres: Postgres | None = None) -> st
         playing = [pool.submit(client.play, done) for client in clients]
         try:
             for kill in range(kills):
-                time.sleep(rng.uniform(0.1, 1.5))
+                if kill % 5:  # The others may catch a server that has only just started.
+                    wait_for_a_move(clients)
+                time.sleep(rng.uniform(0, 1))
                 if postgres and kill % 10 == 1:
                     postgres.crash()
                     postgres.start()
@@ -112,6 +114,12 @@ def storm(sites: list[Site], kills: int, postgres: Postgres | None = None) -> st
         f"All {CLIENTS} pages ended on the true table. {room.check()} "
         f"{audit.stdout.strip()}"
     )
+
+
+def wait_for_a_move(clients: list[Client]) -> None:
+    """Return once one more move of `clients` has been answered."""
+    before = sum(len(client.played) for client in clients)
+    eventually(lambda: sum(len(client.played) for client in clients) > before, 120)
 
 
 def seat_clients(sites: list[Site]) -> list[Client]:

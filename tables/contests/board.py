@@ -18,7 +18,7 @@ LEADERS = 10
 """The lines on an entrant's phone while the contest runs. The host's page has them all."""
 
 
-class Line(NamedTuple):
+class EntrantLine(NamedTuple):
     """One entrant."""
 
     id: int
@@ -61,7 +61,7 @@ class Board:
     """A contest at one moment, loaded once for everyone who is looking."""
 
     contest: Contest
-    entrants: list[Line]
+    entrants: list[EntrantLine]
     """In the order that they joined, those removed included."""
 
     @classmethod
@@ -75,7 +75,7 @@ class Board:
             *(Coalesce(F(f"sitting__{total}"), 0) for total in ("rounds", "net")),
             *("rank", "mistakes", "given_away", "seconds"),
         )
-        return cls(contest, list(map(Line._make, rows)))
+        return cls(contest, list(map(EntrantLine._make, rows)))
 
     @property
     def phase(self) -> str:
@@ -86,7 +86,7 @@ class Board:
         return "playing" if contest.started_at else "gathering"
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[EntrantLine]:
         """The entrants in the order to show them: the newest, the leaders, or the ranking."""
         lines = [line for line in self.entrants if not line.removed]
         if self.phase == "gathering":
@@ -112,7 +112,7 @@ class Board:
             render_to_string("contests/summary.html", {"board": self, "leaders": LEADERS})
         )
 
-    def line_of(self, player: Player) -> Line | None:
+    def line_of(self, player: Player) -> EntrantLine | None:
         """Return the line of `player`, if they have entered."""
         return self._by_player.get(player.pk)
 
@@ -130,5 +130,5 @@ class Board:
         return admin or self.contest.host_id == player.pk
 
     @cached_property
-    def _by_player(self) -> dict[int | None, Line]:
+    def _by_player(self) -> dict[int | None, EntrantLine]:
         return {line.player_id: line for line in self.entrants if line.player_id}

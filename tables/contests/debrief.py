@@ -14,7 +14,7 @@ from tables.coach.grading import review_of
 from tables.coach.records import DamagedRound, verdicts_of
 from tables.coach.verdicts import Verdict
 from tables.common.spreadsheets import as_text, csv_chunks
-from tables.contests.board import Board, Line
+from tables.contests.board import Board, EntrantLine
 from tables.display import plots, wording
 from tables.models import Contest, Result
 
@@ -127,7 +127,7 @@ def decisions_csv(board: Board) -> Iterator[str]:
     return csv_chunks(columns.split(), batches)
 
 
-def _who(line: Line) -> tuple[int | None, str, int]:
+def _who(line: EntrantLine) -> tuple[int | None, str, int]:
     return line.rank, as_text(line.name), int(line.is_guest)
 
 

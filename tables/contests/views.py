@@ -18,7 +18,7 @@ from tables.common.http import PlayerRequest, attachment, error_page, number_in
 from tables.common.limits import NEW_TABLES
 from tables.common.onward import ask_to_log_in
 from tables.contests import debrief, services
-from tables.contests.board import Board, Line
+from tables.contests.board import Board, EntrantLine
 from tables.contests.forms import NewContestForm
 from tables.display import wording
 from tables.joining import addresses, returning
@@ -163,7 +163,7 @@ def _is_known(board: Board, visitor: Player) -> bool:
     return visitor.is_authenticated and bool(board.line_of(visitor) or board.may_run(visitor))
 
 
-def _target(request: PlayerRequest, board: Board) -> Line:
+def _target(request: PlayerRequest, board: Board) -> EntrantLine:
     target = number_in(request.POST, "target")
     for line in board.entrants:
         if line.id == target:

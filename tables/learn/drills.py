@@ -11,7 +11,7 @@ from django.utils import timezone
 from tables.common.transactions import writing
 from tables.learn import schedule
 from tables.learn.exercises import EXERCISES
-from tables.learn.exercises.base import Exercise, Question, Setup
+from tables.learn.exercises.base import DrillSetup, Exercise, Question
 from tables.models import Drill, Memory, Player
 
 KEPT = 10
@@ -45,7 +45,7 @@ class Score(NamedTuple):
 
 def exercise_of(drill: Drill, player: Player) -> Exercise:
     """Return the exercise of `drill`, which is `player`'s, as it was set up."""
-    return EXERCISES[drill.exercise](player, Setup.read(drill.setup))
+    return EXERCISES[drill.exercise](player, DrillSetup.read(drill.setup))
 
 
 def answers_of(drill: Drill) -> list[Answer]:

@@ -6,7 +6,7 @@ from gameplay import Rules, Shoe
 from tables.coach import study
 from tables.coach.options import Coach, CoachOptions, Counting, Yardstick, options_of, remember
 from tables.history.selectors import career_of
-from tables.learn.exercises.base import Choice, Setup
+from tables.learn.exercises.base import Choice, DrillSetup
 from tables.learn.exercises.true_count import USUAL_RAMP
 from tables.models import Player, Table
 from tables.play import services
@@ -57,7 +57,7 @@ def countable(rules: Rules) -> Rules:
     return Rules(decks=rules.decks) if rules.shuffle_each_deal else rules
 
 
-def open_full_table(player: Player, setup: Setup, token: str) -> Table:
+def open_full_table(player: Player, setup: DrillSetup, token: str) -> Table:
     """Open a table at `token` where `player` counts among computer neighbours, as in `setup`."""
     chosen = {name: setup.choices.get(name, one.default) for name, one in FULL_TABLE.items()}
     counting = chosen["graded"] == "counting"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from tables.learn.exercises import EXERCISES
-from tables.learn.exercises.base import Exercise, Setup
+from tables.learn.exercises.base import DrillSetup, Exercise
 from tables.learn.lessons import FIRST_HANDS, HANDS
 from tables.learn.schedule import Mastery
 from tables.models import Career, Drill, Memory, Player, Sitting
@@ -34,7 +34,7 @@ class Path(NamedTuple):
     unfinished: Drill | None
 
     @classmethod
-    def of(cls, player: Player, setup: Setup) -> "Path":
+    def of(cls, player: Player, setup: DrillSetup) -> "Path":
         """Return the path of `player` under `setup`. One who is not yet saved is at its start."""
         exercises = [one for kind in EXERCISES.values() if (one := kind(player, setup)).applies]
         now, topics = timezone.now(), [exercise.topic for exercise in exercises]

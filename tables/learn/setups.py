@@ -15,7 +15,7 @@ from gameplay.lab.ramps import parse_ramp
 from tables.coach.options import CoachOptions, options_of, remember
 from tables.common.fields import parsed
 from tables.common.rules_form import RulesForm
-from tables.learn.exercises.base import Choice, Setup
+from tables.learn.exercises.base import Choice, DrillSetup
 from tables.models import Player, Sitting
 
 
@@ -25,7 +25,7 @@ def own_rules(player: Player) -> Rules:
     sitting = sittings.select_related("table").defer("table__state").order_by("pk").last()
     drill = player.drills.only("player", "setup", "started_at").order_by("pk").last()
     if drill and not (sitting and sitting.table.active_at > drill.started_at):
-        return Setup.read(drill.setup).rules
+        return DrillSetup.read(drill.setup).rules
     return sitting.table.rules if sitting else Rules()
 
 
@@ -37,19 +37,19 @@ def rules_form(request: HttpRequest) -> RulesForm:
     return RulesForm.from_query(QueryDict(urlencode(own)))
 
 
-def setup_for(request: HttpRequest, rules: Rules) -> Setup:
+def setup_for(request: HttpRequest, rules: Rules) -> DrillSetup:
     """Return the setup with `rules`, and the count that the address names or else the visitor's."""
     options = options_of(request.user) if isinstance(request.user, Player) else CoachOptions()
     asked = request.GET.get("count", "")
-    return Setup(rules, asked if asked in COUNTS else options.count, options.ramp)
+    return DrillSetup(rules, asked if asked in COUNTS else options.count, options.ramp)
 
 
-def counts_on_offer(setup: Setup) -> dict[str, str]:
+def counts_on_offer(setup: DrillSetup) -> dict[str, str]:
     """Return the named counts and the one in `setup`, with their titles."""
     return {name: parse_count(name).title for name in (*COUNTS, setup.count)}
 
 
-def adopt(player: Player, setup: Setup) -> None:
+def adopt(player: Player, setup: DrillSetup) -> None:
     """Make the count and ramp of `setup` the ones that `player` has everywhere."""
     options = options_of(player)
     if (options.count, options.ramp) != (setup.count, setup.ramp):
@@ -84,7 +84,7 @@ class ChoicesForm(forms.Form):
         """Return the ramp as it is stored."""
         return str(parsed(parse_ramp, self.cleaned_data["ramp"]))
 
-    def applied_to(self, setup: Setup) -> Setup:
+    def applied_to(self, setup: DrillSetup) -> DrillSetup:
         """Return `setup` with what the valid form has chosen."""
         chosen = {name: str(value) for name, value in self.cleaned_data.items() if value}
         return replace(setup, ramp=chosen.pop("ramp", setup.ramp), choices=chosen)

@@ -7,7 +7,7 @@ from tables.contests import services as contests
 from tables.joining.guests import guest_for
 from tables.learn import drills
 from tables.learn.exercises import EXERCISES
-from tables.learn.exercises.base import Setup
+from tables.learn.exercises.base import DrillSetup
 from tables.models import Contest, Player
 from tables.models.venues import new_token
 from tables.play import services
@@ -62,7 +62,7 @@ def hold_contest(host, players, format, played=5, choose=max):
 
 def practise(player, answers=5):
     """Leaves a drill of basic strategy part-way, having stood on every hand."""
-    exercise = EXERCISES["strategy"](player, Setup(Rules()))
+    exercise = EXERCISES["strategy"](player, DrillSetup(Rules()))
     drill = drills.begin(exercise, drills.choose(exercise, Random(1)), new_token())
     for number in range(answers):
         drills.go_on(drill, number)

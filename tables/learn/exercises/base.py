@@ -44,7 +44,7 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Setup:
+class DrillSetup:
     """What a drill is about."""
 
     rules: Rules
@@ -63,7 +63,7 @@ class Setup:
         return {"rules": rules, "count": self.count, "ramp": self.ramp, "choices": choices}
 
     @classmethod
-    def read(cls, stored: dict[str, Any]) -> "Setup":
+    def read(cls, stored: dict[str, Any]) -> "DrillSetup":
         """Return the setup that `write` stored."""
         return cls(
             Rules.named(**stored["rules"]), stored["count"], stored["ramp"], stored["choices"]
@@ -98,7 +98,7 @@ class Exercise(ABC):
     patience: ClassVar[int] = 30
     """The most seconds that an answer counts for, so that a break spoils no average."""
 
-    def __init__(self, player: Player, setup: Setup) -> None:
+    def __init__(self, player: Player, setup: DrillSetup) -> None:
         """Make the exercise for `player`, about `setup`."""
         self.player, self.setup, self.rules = player, setup, setup.rules
 

@@ -13,7 +13,7 @@ from tables.coach.records import DamagedRound
 from tables.common.transactions import writing
 from tables.history.selectors import career_of
 from tables.learn import schedule
-from tables.learn.exercises.base import Exercise, Mark, Question, Setup, lengths
+from tables.learn.exercises.base import DrillSetup, Exercise, Mark, Question, lengths
 from tables.learn.exercises.strategy import Strategy, cell_fact, felt, mark_play
 from tables.models import Memory, Mistake, Player
 
@@ -95,7 +95,7 @@ def collect(player: Player) -> None:
     for mistake in mistakes:
         lapse(Mistakes.name, _fact(mistake)).mistake = mistake
         if mistake.cost_basic:
-            chart = Strategy(player, Setup(mistake.sitting.table.rules))
+            chart = Strategy(player, DrillSetup(mistake.sitting.table.rules))
             lapse(chart.topic, cell_fact(mistake.row, mistake.upcard))
     if lapsed:
         with writing():

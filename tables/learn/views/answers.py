@@ -16,7 +16,7 @@ from tables.coach.options import Counting
 from tables.coach.records import DamagedRound
 from tables.common.http import PlayerRequest, number_in
 from tables.learn import drills, schedule
-from tables.learn.exercises.base import Exercise, Setup, Unreadable
+from tables.learn.exercises.base import DrillSetup, Exercise, Unreadable
 from tables.learn.exercises.counting import TableCount
 from tables.models import Drill, Mistake
 from tables.play import services
@@ -54,7 +54,7 @@ def table_count(request: PlayerRequest, token: str) -> HttpResponse:
         note = "That was not a number. Give the count as, say, 3 or -2."
     elif number_in(request.POST, "round") == game.round and game.log and game.turn is None:
         options = occupant.options
-        exercise = TableCount(request.user, Setup(game.rules, options.count, options.ramp))
+        exercise = TableCount(request.user, DrillSetup(game.rules, options.count, options.ramp))
         truth = reading(game.rules, state.sight, game.log, options.system, between=True)
         question, occasion = exercise.about(truth, options.realistic), f"{token} {game.round}"
         asked = drills.begin(exercise, [question], occasion, state.table.active_at)

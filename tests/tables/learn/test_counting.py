@@ -11,7 +11,7 @@ from gameplay.counting import COUNTS, HI_LO
 from gameplay.odds import basic_strategy, indices
 from tables.coach.options import options_of
 from tables.learn.exercises import EXERCISES
-from tables.learn.exercises.base import Setup
+from tables.learn.exercises.base import DrillSetup
 from tables.models import Drill, Memory
 
 HALVES = dict(zip("A23456789TJQK", [-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, *[-1] * 4], strict=True))
@@ -76,7 +76,7 @@ def test_bets_follow_the_ramp_as_it_is_typed(pupil):
 def test_every_fact_can_be_asked_and_has_an_answer(count, rules):
     rng, guesses = Random(1), [f"{n / 2:g}" for n in sorted(range(-24, 25), key=abs)]
     for name in ("tags", "countdown", "decks", "true-count", "bets"):
-        exercise = EXERCISES[name](None, Setup(rules, count))
+        exercise = EXERCISES[name](None, DrillSetup(rules, count))
         for fact in exercise.facts() if exercise.applies else ():
             question = exercise.ask(fact, None, rng)
             assert any(exercise.mark(question, guess).right for guess in guesses), (name, fact)

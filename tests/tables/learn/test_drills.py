@@ -10,7 +10,7 @@ from django.utils import timezone
 from gameplay import Rules
 from tables.accounts.services import delete_account
 from tables.learn import drills, schedule
-from tables.learn.exercises.base import Setup
+from tables.learn.exercises.base import DrillSetup
 from tables.learn.exercises.counting import Tags
 from tables.learn.exercises.strategy import Strategy
 from tables.models import Drill, Memory, PracticeDay
@@ -67,7 +67,8 @@ def test_a_question_cannot_be_answered_before_it_is_asked(pupil):
 
 def test_answers_that_race_count_once(ann, at_once):
     Pupil(ann.player).start("tags")
-    exercise, copies = Tags(ann.player, Setup(Rules())), [Drill.objects.get() for _ in range(4)]
+    exercise = Tags(ann.player, DrillSetup(Rules()))
+    copies = [Drill.objects.get() for _ in range(4)]
     at_once([lambda copy=copy: drills.answer(copy, exercise, 0, "1") for copy in copies])
     assert PracticeDay.objects.get().answers == 1
     assert [len(copy.answers) for copy in copies] == [1] * 4
@@ -114,12 +115,12 @@ def test_a_missed_hand_is_in_the_next_drill(pupil):
     pupil.start("strategy", length=10)
     Drill.objects.update(questions=[{"cards": "6S 5S TD", "fact": "Hard 11 v 10"}])
     pupil.answer("stand")
-    questions = drills.choose(Strategy(pupil.player, Setup(Rules())), Random(1))
+    questions = drills.choose(Strategy(pupil.player, DrillSetup(Rules())), Random(1))
     assert "6S 5S TD" in [question["cards"] for question in questions]
 
 
 def test_the_last_shaky_cells_are_not_padded_with_known_ones(ann):
-    exercise, now = Strategy(ann.player, Setup(Rules())), timezone.now()
+    exercise, now = Strategy(ann.player, DrillSetup(Rules())), timezone.now()
     memories = [Memory(player=ann.player, topic=exercise.topic, fact=f) for f in exercise.facts()]
     for memory in memories:
         schedule.review(memory, memory.fact != "Hard 16 v 10", now)

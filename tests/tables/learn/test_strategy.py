@@ -9,7 +9,7 @@ from gameplay.cards import read_cards
 from gameplay.odds import evaluate
 from tables.coach.verdicts import hint_at
 from tables.learn import hands
-from tables.learn.exercises.base import Setup
+from tables.learn.exercises.base import DrillSetup
 from tables.learn.exercises.strategy import Strategy
 from tables.models import Drill, Mistake, PracticeDay, Round, Sitting
 from tests.support.grades import grade_all
@@ -31,7 +31,7 @@ def dealt(pupil, cards, query=""):
     ids=["casino", "campus", "house"],
 )
 def test_every_cell_is_dealt_as_itself_and_the_charts_play_is_right(rules, cells):
-    exercise, rng = Strategy(None, Setup(rules)), Random(1)
+    exercise, rng = Strategy(None, DrillSetup(rules)), Random(1)
     assert len(exercise.facts()) == cells
     for fact in exercise.facts():
         row, upcard = fact.split(" v ")
