@@ -81,6 +81,17 @@ def test_ten_tabs_all_follow_and_any_can_move(site, me):
         shows(tab, friend.look())
 
 
+def test_a_stream_that_brings_moves_is_not_taken_for_silent(site, me):
+    opened = []
+    me.stop_clock().page.on("request", lambda sent: "/events/" in sent.url and opened.append(sent))
+    friend = Remote(site).sign_up("BusyFriend").look(path_of(me.open(seats=2)))
+    for move in ("join", "10", "take_back"):
+        shows(me.page, friend.play(move))
+        me.page.clock.run_for(40_000)
+    shows(me.page, friend.play("10"))
+    assert len(opened) == 1
+
+
 def test_logging_out_elsewhere_takes_the_page_to_the_login_and_back(site, visitor):
     me = visitor(site).sign_up()
     table = me.open(seats=2)
