@@ -1,9 +1,13 @@
 """Runs the benchmarks that are named, or all of them. Each is a module here that has a `run`."""
 
 import argparse
+import os
 import time
 from importlib import import_module
 from pathlib import Path
+
+# As the site's own command does. Spare threads would spin, and count as processor time.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 NAMES = sorted(
     file.stem.replace("_", "-")
