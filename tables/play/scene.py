@@ -171,9 +171,8 @@ class Scene:
         if not self.table.shared:
             return ""
         if turn := self.view.turn:
-            return (
-                "Your turn." if phase == "decide" else f"{self.table.names[turn.seat]} is playing."
-            )
+            playing = self.table.names[turn.seat]
+            return "Your turn." if phase == "decide" else f"{playing} is playing."
         if phase == "bet":
             return "Place your bet."
         late = [
