@@ -4,13 +4,13 @@ import os
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import segno
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
@@ -74,6 +74,10 @@ def serve(host: str, port: int, workers: int) -> None:
             # Its own tracebacks go to the site's log, where secrets are blanked.
             log_dictconfig=settings.LOGGING | {"loggers": {"_granian": {"propagate": True}}},
         ).serve(target_loader=load_worker, wrap_loader=False)
+        if connection.vendor == "sqlite":
+            # The last to close it folds its log in, so that a stopped site is one whole file.
+            with suppress(DatabaseError), closing(connection):
+                connection.ensure_connection()
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """How a worker is told to stop."""
 
 import asyncio
+import atexit
 import os
 import signal
 import socket
@@ -27,6 +28,7 @@ def stopping_once(
 
     def stop() -> None:
         loop.remove_reader(heard)
+        atexit.register(os._exit, 0)  # granian's threads can panic while Python winds up.
         end_streams()
         os.write(loops_own, heard.recv(1))
         leave(was_working=True)

@@ -29,6 +29,7 @@ def test_a_first_start_a_restart_and_a_clean_stop(new_site):
     assert modes == {0o600}
     ann.hang_up()
     assert site.stop() == 0
+    assert not list(site.database.parent.glob("*-wal"))
     assert site.log.read_text().splitlines()[0] == f"Blackjack is at {site.url}/"
     assert len(site.log.read_text().splitlines()) == 2
     site.start()
