@@ -1,6 +1,8 @@
 // Returns what a player could not see, read or press on this page at its present size.
 () => {
   const faults = [];
+  // Controls that have just changed take no press, and would seem to be covered.
+  for (const zone of document.querySelectorAll(".settling")) zone.classList.remove("settling");
   const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
   const blame = (one, fault) => faults.push(`${one.dataset.card ?? one.textContent.trim().slice(0, 30)}: ${fault}`);
   const { scrollWidth, scrollHeight } = document.documentElement;

@@ -36,7 +36,6 @@ def test_every_page_is_accessible_and_fits_a_phone(person):
 def test_on_every_screen_no_control_or_hand_is_covered_or_out_of_view(person, walk):
     me, faults = person(), []
     for stop in walk(me):
-        me.settle()
         faults += [(stop, fault) for fault in faults_at(me.page, UPRIGHT + SIDEWAYS)]
         if stop in AUDITED:
             me.page.set_viewport_size(AUDITED[stop])

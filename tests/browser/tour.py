@@ -158,6 +158,7 @@ def together(me):
     me.play("remove")
     yield "shared-removing"
     me.page.click("#cancel")
+    me.page.locator(".question").wait_for(state="detached")
     me.play("leave leave")
     yield "shared-left"
     for one in (friend(me.site, table, "Hal"), *friends[4:]):

@@ -15,10 +15,10 @@ NEXT_DRILL = """
 from random import Random
 from gameplay import Rules
 from tables.learn import drills
-from tables.learn.exercises.base import Setup
+from tables.learn.exercises.base import DrillSetup
 from tables.learn.exercises.strategy import Strategy
 
-setup = Setup(Rules.named("house", decks=6, split=True), choices={"length": "1"})
+setup = DrillSetup(Rules.named("house", decks=6, split=True), choices={"length": "1"})
 exercise = Strategy(Player.objects.get(pk=1), setup)
 drill = drills.begin(exercise, drills.choose(exercise, Random()), "")
 drills.answer(drill, exercise, 0, "split")
