@@ -75,14 +75,15 @@ class Ledger:
     def _has_changed(self, person: Occupant, balance: Balance) -> bool:
         """Return whether the books would tell `balance` from the one that `person` had."""
         before = self.before.get(person.sitting_id, balance)
-        return before != (balance if before.ranked else balance._replace(standing=before.standing))
+        same_chips = (balance.chips, balance.stake) == (before.chips, before.stake)
+        return not (same_chips and balance.stands_as(before))
 
     def _book(self, people: dict[int, Occupant], balances: dict[int, Balance]) -> None:
         """Bring the books of `people` up to their `balances`, reading them only if need be."""
         if len(people) == 1 and not self.state.round_ended:
-            [(sitting_id, person)] = people.items()
-            before, now = self.before[sitting_id], balances[sitting_id]
-            if not self._has_changed(person, now._replace(chips=before.chips, stake=before.stake)):
+            [sitting_id] = people
+            now = balances[sitting_id]
+            if now.stands_as(self.before[sitting_id]):
                 Sitting.objects.filter(pk=sitting_id).update(chips=now.chips, stake=now.stake)
                 return
         if people:

@@ -97,6 +97,11 @@ class Balance(NamedTuple):
     ranked: bool
     gone: bool
 
+    def stands_as(self, before: "Balance") -> bool:
+        """Return whether the books have nothing but `chips` and `stake` to change from `before`."""
+        same_standing = self.standing == before.standing or not before.ranked
+        return same_standing and (self.ranked, self.gone) == (before.ranked, before.gone)
+
 
 @dataclass(frozen=True)
 class Score:
