@@ -34,7 +34,8 @@ def grade_backlog() -> bool:
     """Grade for one slice of time, and return whether there may be more to do."""
     stop = time.thread_time() + SLICE_SECONDS
     # Those least behind go first, so that a long backlog keeps nobody at a table waiting.
-    if behind := _load(_behind(Sitting.objects.all()).order_by(F("rounds") - F("graded"))):
+    queue = _behind(Sitting.objects.all()).order_by(F("rounds") - F("graded"))
+    if queue.exists() and (behind := _load(queue)):  # Mostly it is empty, which is cheap to ask.
         _store([_next_marks(sitting, stop) for sitting in _until(stop, behind)])
         # Each slice has a fixed cost, so once it has caught up it lets some gather.
         far_behind = any(sitting.rounds - sitting.graded > ROUNDS for sitting in behind)
@@ -63,8 +64,6 @@ def _behind(sittings: QuerySet[Sitting]) -> QuerySet[Sitting]:
 
 
 def _load(sittings: QuerySet[Sitting]) -> list[Sitting]:
-    if not sittings.exists():  # Most of the time, and far cheaper to ask.
-        return []
     return list(
         sittings.select_related("table__contest", "review").defer("table__state")[:SITTINGS]
     )

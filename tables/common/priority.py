@@ -11,5 +11,5 @@ no_moves.set()
 
 
 def give_way() -> None:
-    """Let the moves in hand finish. Call it between steps of long work, with no lock held."""
+    """Let the moves in hand finish. Call it between steps of long work, outside transactions."""
     no_moves.wait(GIVE_WAY_SECONDS)
