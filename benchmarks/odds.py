@@ -31,7 +31,7 @@ def run(quick: bool = False) -> None:
         against_recursion(rules, 25 if quick else 500)
     every_table(1 if quick else 10)
     whole_shoes(3 if quick else 11)
-    campus(50_000 if quick else 1_000_000)
+    campus(50_000 if quick else 10_000_000)
 
 
 def milliseconds(work: Callable[[], object]) -> float:
