@@ -20,8 +20,11 @@ def csv_chunks(
     columns: Sequence[str], batches: Iterable[Iterable[Iterable[object]]]
 ) -> Iterator[str]:
     """Yield a file with `columns`, and then each of the `batches` of rows."""
-    yield "\ufeff" + ",".join(columns) + "\r\n"  # Without the mark, Excel does not read UTF-8.
-    for batch in batches:
-        text = io.StringIO()
-        csv.writer(text).writerows(batch)
-        yield text.getvalue()
+    yield "\ufeff" + _written([columns])  # Without the mark, Excel does not read UTF-8.
+    yield from map(_written, batches)
+
+
+def _written(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()

@@ -1,4 +1,4 @@
-"""Accuracy, speed and value given away, by day."""
+"""Accuracy, speed and what is lost to mistakes, by day."""
 
 from datetime import date
 from typing import NamedTuple
@@ -50,7 +50,7 @@ class Progress(NamedTuple):
             measures.append(("Speed", axis, "seconds", 1))
         if self.priced:
             axis = Axis("A decision, on $100", write=lambda v: wording.money(float(v)), low=0)
-            measures.append(("Value given away", axis, "given_away", 100))
+            measures.append(("Lost to mistakes", axis, "given_away", 100))
         drawn = []
         for title, axis, field, scale in measures:
             points = [(day, scale * getattr(s, field) / s.answers) for day, s in self.days.items()]
