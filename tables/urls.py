@@ -3,6 +3,6 @@
 from django.urls import include, path
 
 # Moves come first, since they are most of the traffic.
-PACKAGES = ("play", "learn", "contests", "lobby", "joining", "history", "lab", "accounts")
+PACKAGES = ("play", "learn", "contests", "lobby", "joining", "history", "lab", "accounts", "groups")
 
 urlpatterns = [path("", include(f"tables.{package}.urls")) for package in PACKAGES]

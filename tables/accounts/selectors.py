@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import Count, F, Q, Sum
 
+from tables.groups import selectors as groups
 from tables.history import exports
 from tables.history.selectors import career_of
 from tables.learn import records
@@ -42,4 +43,4 @@ def everything(player: Player) -> Iterator[str]:
         "contests": list(entries),
         "contests_hosted": list(hosted),
     }
-    return exports.as_json(player, more)
+    return exports.as_json(player, more | groups.export(player))

@@ -12,12 +12,14 @@ from tables.accounts.lockout import digest
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
 from tables.contests import services as contests
+from tables.groups import services as groups
 from tables.joining.guests import VISIT, forget_browsers
 from tables.models import (
     Allowance,
     Career,
     Contest,
     Entrant,
+    Member,
     Player,
     Receipt,
     Sitting,
@@ -96,11 +98,12 @@ def reinstate(player: Player) -> None:
 def delete_account(player: Player, expired: bool = False) -> None:
     """Settle the games of `player` and delete them. Their rounds stay, under no name.
 
-    A guest who has only `expired` keeps their name in contests' results.
+    A guest who has only `expired` keeps their name in contests' results, and their marks.
     Raises `DamagedTable`, and keeps the account, if a table that names them is past repair.
     """
     while True:
         places = _places(player)
+        groups.forget(player, keep_marks=expired)
         contests.forget(player, keep_name=expired)
         tables = Table.objects.filter(sittings__career__player=player).only("token").distinct()
         for table in list(tables):
@@ -140,6 +143,7 @@ def sweep() -> bool:
     away = Player.objects.filter(
         ~Exists(recent.filter(host=OuterRef("pk"))),
         ~Exists(entries.filter(career__player=OuterRef("pk"))),
+        ~Exists(Member.objects.current().filter(player=OuterRef("pk"))),
         is_guest=True,
         seen_at__lt=now - GUEST_KEPT - VISIT,
     )

@@ -3,6 +3,7 @@
 from tables.models.careers import *  # noqa: F403
 from tables.models.coaching import *  # noqa: F403
 from tables.models.contests import *  # noqa: F403
+from tables.models.groups import *  # noqa: F403
 from tables.models.keys import *  # noqa: F403
 from tables.models.lab import *  # noqa: F403
 from tables.models.learning import *  # noqa: F403

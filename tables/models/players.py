@@ -93,6 +93,11 @@ class Player(AbstractUser):
         """The name without its mark. A guest who has not given one goes by a number."""
         return (self.guest_name or f"Guest {self.pk}") if self.is_guest else self.username
 
+    @property
+    def is_managed(self) -> bool:
+        """Whether the hosts of a group hold this player's login, and give them their name."""
+        return self.is_guest and self.memberships.filter(managed=True).exists()
+
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         """Return `username` as it is stored. Django would take some Thai and Lao vowels apart."""

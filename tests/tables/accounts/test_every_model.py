@@ -6,8 +6,10 @@ from functools import reduce
 from django.apps import apps
 
 from tables.accounts.services import delete_account
+from tables.models import LoginCard
 from tests.factories import PlanFactory
 from tests.support.grades import grade_all
+from tests.support.groups import add_member, new_group
 
 ERASED, NAMELESS = "erased", "kept under no name"
 PERSONAL = {
@@ -17,6 +19,9 @@ PERSONAL = {
     "Memory": ("player", "practice.facts", ERASED),
     "PracticeDay": ("player", "practice.days", ERASED),
     "Plan": ("player", "plans", ERASED),
+    "Group": ("hosts", "groups_hosted", ERASED),
+    "Member": ("player", "groups", ERASED),
+    "LoginCard": ("player", "login_card", ERASED),
     "Career": ("player", "in_standings", NAMELESS),
     "Sitting": ("career__player", "games", NAMELESS),
     "Table": ("host", "games", NAMELESS),
@@ -51,6 +56,9 @@ def test_each_is_in_the_download_and_is_deleted_as_listed(ann):
     hidden = button.find_parent("form").select("input[type=hidden]")
     ann.post(data={field["name"]: field["value"] for field in [*hidden, button]})
     PlanFactory(player=ann.player)
+    new_group(ann.player)
+    add_member(new_group(), "Ann", ann.player)
+    LoginCard.objects.create(player=ann.player, digest="0")
     grade_all()
     data, key, rows = json.loads(ann.get("/accounts/data.json").body), ann.player.pk, {}
     for name, (path, place, _) in PERSONAL.items():

@@ -9,6 +9,7 @@ MODELS = {
     "It is a simulation, which has no part in any game": "LabRun",
     "A person chose it, and a round keeps what it is graded by": "Plan",
     "It is random, and only signs logins": "SiteKey",
+    "Its people chose it, or it is random": "Group Member LoginCard",
 }
 
 COLUMNS = {

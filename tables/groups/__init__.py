@@ -1,0 +1,1 @@
+"""Classes and clubs: their people, their work and their marks."""
