@@ -51,7 +51,11 @@ class BlackjackGame:
     """
 
     def __init__(
-        self, rules: Rules = GAMES["casino"], shoe: Shoe | None = None, seats: Whole = 1
+        self,
+        rules: Rules = GAMES["casino"],
+        shoe: Shoe | None = None,
+        seats: Whole = 1,
+        button: bool = False,
     ) -> None:
         rules.check_seats(seats)
         if shoe is not None and shoe.decks != rules.decks:
@@ -63,7 +67,9 @@ class BlackjackGame:
         self.size = as_int(seats)
         """The number of seats, taken or free."""
         self.seats: dict[int, Seat] = {}
-        """The taken seats by number, in the order of play."""
+        """The taken seats by number, the lowest first."""
+        self.button = 1 if button else None
+        """The seat from which play goes round, if there is a `button`. It moves on each round."""
         self.round = 0
         """The number of rounds dealt."""
         self.dealer = Hand()
@@ -88,6 +94,11 @@ class BlackjackGame:
         seat = Seat(free[0], chips)
         self.seats = dict(sorted((self.seats | {seat.number: seat}).items()))
         return seat
+
+    def in_order(self) -> list[Seat]:
+        """Return the taken seats in the order of play: from the button, or else from seat 1."""
+        first = self.button or 1
+        return sorted(self.seats.values(), key=lambda seat: seat.number < first)
 
     def bet(self, amount: Whole, seat: int = 1) -> None:
         """Make `amount` the whole stake of `seat` for the next deal."""
@@ -118,7 +129,7 @@ class BlackjackGame:
             raise IllegalMove("already_dealt")
         hands: list[Hand] = []
         log: list[Event] = []
-        for seat in self.seats.values():
+        for seat in self.in_order() if self.button else self.seats.values():
             if seat.ready:
                 hands.append(Hand((), seat.number, seat.stake))
                 log.append(placed(seat.number, seat.stake))
@@ -128,6 +139,8 @@ class BlackjackGame:
         rules, dealer = self.rules, Hand()
         self.hands, self.dealer, self.turned_over, self.log = hands, dealer, False, log
         self.round += 1
+        if self.button:
+            self.button = hands[0].seat
         if self.shoe.begin_round(self.round, rules.shuffle_each_deal):
             log.append(SHUFFLE)
         for face_down in (rules.first_card_down, not rules.first_card_down):
@@ -167,17 +180,22 @@ class BlackjackGame:
             action = Action(name)
         self._play(hand, action, forced)
 
-    def leave(self, seat: int = 1) -> Seat:
+    def leave(self, seat: int = 1, play_bet: bool = False) -> Seat:
         """Let `seat` go, and return it. Its `chips` are final once it is gone from `seats`.
 
         A hand in play stands in its turn, and the seat is cashed out when the round ends.
+        A bet that waits for the deal is handed back, unless it has to be played: `play_bet`.
         """
         player = self.seats.get(seat)
         if player is None:
             raise IllegalMove("seat_empty", seat=seat)
         player.leaving = True
+        if play_bet and player.ready:
+            return player
         if self.turn is None or all(hand.seat != seat for hand in self.hands):
             self._cash_out(player)
+            if seat == self.button:
+                self._move_button()
         elif self.turn.seat == seat:
             self._play(self.turn, STAND, Forced.LEAVING)
         return player
@@ -312,6 +330,8 @@ class BlackjackGame:
             seat = self.seats.get(hand.seat)
             if seat and (seat.leaving or (seat.chips < rules.min_bet and not seat.stake)):
                 self._cash_out(seat)
+        if self.button:
+            self._move_button()
         shoe.discard(cards + self.dealer.cards)
         # A shoe that ran out during the round has passed its cut card too.
         if rules.cut_card and (
@@ -319,6 +339,11 @@ class BlackjackGame:
         ):
             shoe.shuffle()
             self.log.append(SHUFFLE)
+
+    def _move_button(self) -> None:
+        """Pass the button to the next seat that is taken."""
+        later = (number for number in self.seats if number > (self.button or 0))
+        self.button = next(later, min(self.seats, default=1))
 
     def _cash_out(self, seat: Seat) -> None:
         """Free `seat`, handing back any waiting stake."""

@@ -36,7 +36,7 @@ class Forced(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Bet:
-    """A seat is dealt in."""
+    """A seat is dealt in. A log opens with these, in the order of play."""
 
     seat: int
     amount: int
@@ -100,7 +100,7 @@ def decisions(log: Iterable[Event], seat: int | None = None) -> list[Decided]:
 
 
 def bets(log: Iterable[Event]) -> dict[int, int]:
-    """Return the first stake of each seat that `log` deals in."""
+    """Return the first stake of each seat that `log` deals in, in the order of play."""
     return {event.seat: event.amount for event in log if isinstance(event, Bet)}
 
 

@@ -79,7 +79,8 @@ def _deal(rules: Rules, log: Sequence[Event], seat: int | None, chips: int) -> B
         elif type(event) is Bet:
             stakes.append(event)
     shoe = Shoe(rules.decks, _NEVER_USED, cards)
-    game = BlackjackGame(_open_rules(rules), shoe, stakes[0].seat if stakes else 1)
+    game = BlackjackGame(_open_rules(rules), shoe, max([bet.seat for bet in stakes], default=1))
+    game.button = stakes[-1].seat if stakes else None  # The log's first bet.
     for bet in stakes:
         game.sit(chips if bet.seat == seat else 4 * bet.amount, bet.seat)
         game.bet(bet.amount, bet.seat)

@@ -45,6 +45,7 @@ def save(game: BlackjackGame) -> dict[str, Any]:
         "format": FORMAT,
         "size": game.size,
         "round": game.round,
+        "button": game.button,
         "shoe": write_cards(game.shoe.cards),
         "hopper": write_cards(game.shoe.hopper),
         "beneath": game.shoe.beneath,
@@ -93,6 +94,7 @@ def _read_game(data: dict[str, Any], rules: Rules, rng: Shuffler | None) -> Blac
     shoe.hopper, shoe.beneath = read_cards(_a(str, data["hopper"])), _whole(data["beneath"])
     game = BlackjackGame(rules, shoe, _whole(data["size"]))
     game.round = _whole(data["round"])
+    game.button = None if data.get("button") is None else _whole(data["button"])
     game.seats = {seat[0]: _read_seat(*seat) for seat in _a(list, data["seats"])}
     game.dealer = Hand(read_cards(_a(str, data["dealer"])))
     game.hands = [_read_hand(*hand) for hand in _a(list, data["hands"])]
@@ -128,6 +130,8 @@ def _check_round(game: BlackjackGame) -> None:
     places = range(1, game.size + 1)
     if not all(seat in places for seat in [*game.seats, *(hand.seat for hand in game.hands)]):
         raise ValueError("a seat is not at the table")
+    if game.button not in (None, *places):
+        raise ValueError("the button is not at the table")
     if game.hands and len(game.dealer.cards) < 2:
         raise ValueError("the dealer has no hand")
     if game.turn is None:

@@ -16,7 +16,7 @@ class Seat:
     """
 
     number: int
-    """From 1, in the order of play."""
+    """From 1, in the direction of play."""
     chips: int
     """The chips in front of the player, less any stake."""
     stake: int = 0

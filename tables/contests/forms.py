@@ -5,7 +5,7 @@ from django import forms
 from tables.common.fields import WholeNumberField
 from tables.common.rules_form import RulesForm
 from tables.joining.forms import NameField
-from tables.models import Contest, Format
+from tables.models import Betting, Contest, Format
 from tables.models.contests import MAX_TITLE
 from tables.models.names import validate_guest_name
 
@@ -42,13 +42,16 @@ class NewContestForm(RulesForm):
         label="Make it a race",
         help_text="Of those who play equally well, the quickest wins. If not, they share a place.",
     )
+    betting = forms.ChoiceField(
+        choices=Betting.choices, required=False, initial=Betting.SEALED.value
+    )
     turn_seconds = WholeNumberField(
         required=False, initial=20, min_value=10, max_value=120, label="Seconds for a turn"
     )
 
     def draft(self) -> Contest:
         """Return the contest that this valid form describes, unsaved."""
-        names = ("format", "rounds", "minutes", "turn_seconds")
+        names = ("format", "rounds", "minutes", "betting", "turn_seconds")
         contest = Contest(**{n: self.cleaned_data[n] or self.fields[n].initial for n in names})
         contest.title, contest.rules = self.cleaned_data["title"], self.rules
         contest.race = contest.skill and self.cleaned_data["race"]

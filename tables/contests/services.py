@@ -15,7 +15,7 @@ from tables.contests.admission import NoEntry, invited_to, why_no_entry
 from tables.contests.locking import locked
 from tables.contests.seating import seat_entrants
 from tables.contests.selectors import contests_of
-from tables.models import Contest, Ending, Entrant, Player, name_key
+from tables.models import Betting, Contest, Ending, Entrant, Player, name_key
 from tables.models.players import FORMER_PLAYER
 from tables.models.venues import new_code
 from tables.play import services as play
@@ -30,6 +30,7 @@ NAMELESS = {"name": FORMER_PLAYER, "is_guest": False}
 def open_contest(draft: Contest, host: Player) -> Contest:
     """Open and return a contest for `host`, set up as `draft` is."""
     settings = {name: getattr(draft, name) for name in SETTINGS}
+    settings["betting"] = "" if draft.skill else draft.betting or Betting.SEALED
     with writing():
         NEW_TABLES.use(host.pk)
         return Contest.objects.create(**settings, host=host, code=new_code())

@@ -12,7 +12,7 @@ from tables.models.players import MAX_NAME
 from tables.models.sittings import Sitting
 from tables.models.venues import Venue, new_token
 
-__all__ = ["Contest", "Dropped", "Entrant", "Format"]
+__all__ = ["Betting", "Contest", "Dropped", "Entrant", "Format"]
 
 FLAT_BET = 10
 MAX_TITLE = 60
@@ -23,6 +23,13 @@ class Format(models.TextChoices):
 
     SKILL = "skill"
     CHIPS = "chips"
+
+
+class Betting(models.TextChoices):
+    """How bets are made at a Chips table."""
+
+    SEALED = "sealed"
+    IN_TURN = "in_turn", "In turn"
 
 
 class Dropped(models.TextChoices):
@@ -48,8 +55,16 @@ class Contest(Venue):
     by_chips_alone = models.BooleanField(
         default=False, help_text="At Chips: whether leaving costs no place, as in version 2.0."
     )
+    betting = models.CharField(
+        max_length=7,
+        choices=Betting,
+        blank=True,
+        help_text="Empty at Skill, and at Chips begun under version 2.0, which had no button.",
+    )
+    is_final = models.BooleanField(default=False, help_text="Whether only the invited may enter.")
     secret = models.CharField(max_length=32, default=new_token)
     rematch = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
+    final = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -113,6 +128,7 @@ class Entrant(models.Model):
 
     rank = models.PositiveSmallIntegerField(null=True)
     rounds = models.PositiveSmallIntegerField(default=0, help_text="Those that count to the rank.")
+    through = models.BooleanField(default=False, help_text="Whether invited to its final.")
     dropped = models.CharField(max_length=5, choices=Dropped, blank=True)
     mistakes = models.PositiveIntegerField(default=0)
     given_away = models.FloatField(default=0, help_text="In expected dollars.")

@@ -57,6 +57,11 @@ class Table(Venue):
         return not (self.stacked or self.practice or self.contest_id)
 
     @property
+    def betting(self) -> str:
+        """The `Betting` of a tournament's table, which has a button. Any other has none."""
+        return self.contest.betting if self.contest else ""
+
+    @property
     def can_watch(self) -> bool:
         """Whether its player may have a round dealt to the computers alone."""
         return self.practice and self.neighbours > 0

@@ -1,6 +1,7 @@
 """Running a table: moves and the passing of time become calls on the engine. No queries."""
 
 from datetime import UTC, datetime, timedelta
+from itertools import takewhile
 
 from gameplay import Action
 from gameplay.log import decisions
@@ -10,7 +11,7 @@ from tables.coach import guide
 from tables.coach.options import CoachOptions
 from tables.common.refusals import Refused
 from tables.display import wording
-from tables.models import Contest, Ending
+from tables.models import Betting, Contest, Ending
 from tables.models.venues import new_code
 from tables.play import clock, neighbours
 from tables.play.admission import NoSeat
@@ -22,6 +23,7 @@ MIN_AWAY = timedelta(minutes=2)
 """A player is cashed out at a deal once they have been away for both of these."""
 REACTION_SECONDS = 1
 SCORES_KEPT = 10
+BETS_STAND = "In a tournament, no bet can be changed or taken back."
 
 
 class Croupier:
@@ -33,6 +35,7 @@ class Croupier:
         self.contest = contest
         self._in_round = self.engine.turn is not None
         self._logged = len(self.engine.log)
+        self._bettor = state.bettor
 
     def find_seat(self) -> Seat:
         """Return a seat with fresh chips for a newcomer. A computer gives its up if need be."""
@@ -73,14 +76,19 @@ class Croupier:
     def bet(self, person: Occupant, amount: int) -> None:
         """Stake `amount` for `person`, and deal if nobody else is awaited."""
         riding = self.state.seat_of(person).stake
+        if self.table.betting:
+            self._check_turn_to_bet(person)
         self.engine.bet(amount, person.seat)
-        if amount != riding:
+        # Every page is drawn from the occupants, so a sealed bet is noted only at the deal.
+        if amount != riding and self.table.betting != Betting.SEALED:
             person.last_bet = amount
         person.sitting_out, person.bet_by = False, person.in_force
         self._moved(person)
 
     def take_back(self, person: Occupant) -> None:
         """Return the bet of `person`, before the deal."""
+        if self.table.betting:
+            raise Refused(BETS_STAND)
         self.engine.take_back(person.seat)
         self._moved(person)
 
@@ -100,6 +108,7 @@ class Croupier:
         """Wait for `person` again."""
         person.sitting_out = False
         self._present(person)
+        self._carry_on()
 
     def act(self, person: Occupant, action: Action) -> None:
         """Play `action` for `person`."""
@@ -114,6 +123,7 @@ class Croupier:
         if abs(now - person.reacted_at) >= REACTION_SECONDS:
             person.reaction, person.reacted_at = reaction, now
         self._present(person)
+        self._carry_on()
 
     def deal_now(self, host: Occupant) -> None:
         """Deal to those who have bet. The others miss the round, but are not away."""
@@ -130,7 +140,7 @@ class Croupier:
 
     def leave(self, person: Occupant, ending: Ending) -> None:
         """Cash `person` out for the reason `ending`, now or when their round ends."""
-        self._release(person, ending)
+        self._release(person, ending, play_bet=bool(self.table.betting))
         self._moved(person)
 
     def close(self, ending: Ending) -> None:
@@ -157,13 +167,13 @@ class Croupier:
             return
         assert table.deadline
         if not clock.was_interrupted(table.deadline, table.turn_seconds, state.now):
-            turn = self.engine.turn
+            turn, bettor = self.engine.turn, state.bettor
             started = (table.deadline - timedelta(seconds=table.turn_seconds)).timestamp()
-            had_time = [one for one in self._awaited() if one.awaited_since <= started]
-            late = [self._playing()] if turn else had_time
+            had_time = [one for one in state.awaited if one.awaited_since <= started]
+            late = [self._playing()] if turn else [bettor] if bettor else had_time
             for person in late:
                 person.away_since = state.now.timestamp()
-            if not turn:
+            if not (turn or state.bettor):
                 self._deal()
         table.deadline = None
         self._carry_on()
@@ -187,20 +197,26 @@ class Croupier:
     def _has_bets(self) -> bool:
         return any(seat.ready for seat in self.engine.seats.values())
 
-    def _awaited(self) -> list[Occupant]:
-        """Return the people whose bets the deal waits for."""
-        state = self.state
-        return [
-            one
-            for one in state.seated
-            if not (state.seat_of(one).ready or one.away or one.sitting_out or one.ending)
-        ]
+    def _check_turn_to_bet(self, person: Occupant) -> None:
+        """Refuse a second bet from `person` at a tournament's table, or one out of turn."""
+        if self.state.seat_of(person).ready:
+            late = "Your time to bet had passed, so you bet the minimum."
+            raise Refused(late if person.away else BETS_STAND)
+        if (bettor := self.state.bettor) and bettor is not person:
+            raise Refused("It is not your turn to bet.")
 
-    def _release(self, person: Occupant, ending: Ending) -> None:
-        """Tell the engine that `person` is going, for the reason `ending`."""
+    def _pass_the_absent(self) -> None:
+        """Bet the minimum for whoever is away, and comes before the one whose turn it is to bet."""
+        if bettor := self.state.bettor:
+            for seat in takewhile(lambda seat: seat.number != bettor.seat, self.engine.in_order()):
+                if not seat.ready:
+                    self.engine.bet(self.engine.rules.min_bet, seat.number)
+
+    def _release(self, person: Occupant, ending: Ending, play_bet: bool = False) -> None:
+        """Tell the engine that `person` is going for the reason `ending`, after any `play_bet`."""
         person.ending = person.ending or ending.value
         if self.engine.seats.get(person.seat) is self.state.seat_of(person):
-            self.engine.leave(person.seat)
+            self.engine.leave(person.seat, play_bet)
 
     def _present(self, person: Occupant) -> None:
         """Note that `person` has pressed something."""
@@ -218,7 +234,7 @@ class Croupier:
     def _carry_on(self) -> None:
         """Go on until a person is awaited, notice who has gone, and set the timer."""
         state, engine = self.state, self.engine
-        if self._has_bets() and not self._awaited():
+        if self._has_bets() and not state.awaited:
             self._deal()
         while engine.turn and ((player := self._playing()).computer or player.away):
             if player.computer:
@@ -230,6 +246,7 @@ class Croupier:
         self._see_off()
         if engine.turn is None:
             self._between_rounds()
+            self._pass_the_absent()
         if not state.seated:
             self.table.code = None
         self._set_timer()
@@ -241,9 +258,11 @@ class Croupier:
             state.sight = Sight.read(state.sight).after(engine.rules, engine.log).write()
         for one in state.occupants:
             one.dealt_in = False
-            if one.gone or one.ending:
+            if one.gone or (one.ending and not state.seat_of(one).ready):
                 continue
             seat = engine.seats[one.seat]
+            if seat.ready and self.table.betting == Betting.SEALED:
+                one.last_bet = seat.stake
             if one.computer:
                 engine.bet(neighbours.bet(engine.rules, seat), one.seat)
             elif self.contest and not seat.ready:
@@ -292,7 +311,8 @@ class Croupier:
         """Run the clock while anyone waits on another. A contest waits for no first bet."""
         table, engine = self.table, self.engine
         awaited = engine.turn or self._has_bets() or (self.contest and self.state.seated)
+        moved_on = len(engine.log) != self._logged or self.state.bettor is not self._bettor
         if not (table.shared and awaited):
             table.deadline = None
-        elif table.deadline is None or len(engine.log) != self._logged:
+        elif table.deadline is None or moved_on:
             table.deadline = self.state.now + timedelta(seconds=table.turn_seconds)

@@ -12,11 +12,12 @@ from tables.models import Contest
 from tables.play.occupants import Occupant, ScoreLine
 from tables.play.places import Place, places_at
 from tables.play.state import TableState
+from tables.play.tournament import Race, race_at
 
 
 @dataclass(slots=True)
 class Overview:
-    """A table from behind the rail. It holds no hidden card."""
+    """A table from behind the rail. It holds no hidden card, and no sealed bet."""
 
     url: str
     version: int
@@ -31,6 +32,14 @@ class Overview:
     in_standings: bool
     can_watch: bool
     contest: Contest | None
+    betting: str
+    """The `Betting` of a tournament's table, and otherwise empty."""
+    button: int | None
+    """The seat that goes first there: in the round in play, or else in the next."""
+    bettor: Occupant | None
+    """Whose turn it is to bet, where bets are made in turn."""
+    race: Race | None
+    """How a Chips contest stands."""
     locked: bool
     listed: bool
     view: TableView
@@ -69,6 +78,10 @@ def overview(state: TableState) -> Overview:
         in_standings=table.in_standings,
         can_watch=table.can_watch,
         contest=table.contest,
+        betting=table.betting,
+        button=state.engine.button,
+        bettor=state.bettor,
+        race=race_at(state, view),
         locked=table.locked,
         listed=table.listed,
         view=view,

@@ -28,20 +28,23 @@ class Place(NamedTuple):
     """`None` for a computer, or once they have gone."""
     hands: tuple[Laid, ...]
     to_play: bool
+    """Whether it is their turn to decide, or to bet."""
     doing: str
     """A word or two on why they hold no hand, or what they have put up for the next."""
     reaction: tuple[str, str] | None
     """The picture and the words of what they have just said."""
     reacted_at: float
+    button: bool = False
+    """Whether they go first: in the round in play, or else in the next."""
 
 
 def places_at(
     state: TableState, view: TableView, order: DealingOrder
 ) -> list[tuple[Occupant, Place]]:
     """Return who shows in `view` of `state`. Of two at one seat, the later has the better claim."""
-    host = state.host
+    host, bettor = state.host, state.bettor
     return [
-        (one, _place(state, view, order, one, one is host))
+        (one, _place(state, view, order, one, one is host, one is bettor))
         for one in sorted(state.occupants, key=lambda one: _claim(one, view))
         if not one.gone or (one.dealt_in and not state.occupant(one.player_id))
     ]
@@ -72,7 +75,7 @@ def _claim(one: Occupant, view: TableView) -> tuple[bool, bool]:
 
 
 def _place(
-    state: TableState, view: TableView, order: DealingOrder, one: Occupant, host: bool
+    state: TableState, view: TableView, order: DealingOrder, one: Occupant, host: bool, bettor: bool
 ) -> Place:
     seat = None if one.gone or one.computer else view.seats[one.seat]
     hands = order.lay(view.hands_of(one.seat)) if one.dealt_in else ()
@@ -86,10 +89,11 @@ def _place(
         host,
         seat.chips if seat else None,
         hands,
-        to_play=view.turn is not None and one.dealt_in and view.turn.seat == one.seat,
+        to_play=one.dealt_in and view.turn.seat == one.seat if view.turn else bettor,
         doing=_doing(one, seat, missing_round=view.turn is not None and not hands),
         reaction=REACTIONS.get(one.reaction) if recent else None,
         reacted_at=one.reacted_at,
+        button=not one.gone and one.seat == state.engine.button,
     )
 
 
@@ -105,5 +109,5 @@ def _doing(one: Occupant, seat: Seat | None, missing_round: bool) -> str:
     if one.sitting_out or missing_round:
         return "sits out"
     if not seat.stake:
-        return ""
+        return "has bet" if seat.ready else ""
     return f"bets ${seat.stake}" if seat.ready else f"tied ${seat.stake}"

@@ -12,7 +12,7 @@ from gameplay.seats import Seat
 from gameplay.view import HandView
 from tables.display import wording
 from tables.joining.addresses import JoinCode, site_address
-from tables.models import Player, Sitting
+from tables.models import Betting, Player, Sitting
 from tables.play.admission import NoSeat, last_sitting, why_no_seat
 from tables.play.croupier import MAX_MISSED
 from tables.play.occupants import Occupant
@@ -62,6 +62,8 @@ class Scene:
         me = occupant if occupant and not occupant.gone else None
         if me and (actions := state.engine.legal_actions(me.seat)):
             view = view._replace(actions=actions)
+        if me and table.betting == Betting.SEALED:  # Only its owner sees a sealed bet.
+            view = view._replace(seats=view.seats | {me.seat: state.seat_of(me).copy()})
         kit = state.kit_of(player_id)
         ended = None if me else last_sitting(state.table, player_id)
         return cls(
@@ -86,7 +88,8 @@ class Scene:
             return "out"
         if self.view.actions and self.me.dealt_in:
             return "decide"
-        return "wait" if self.view.turn or self.seat.ready else "bet"
+        anothers_turn = self.view.turn or self.table.bettor not in (None, self.me)
+        return "wait" if anothers_turn or self.seat.ready else "bet"
 
     @property
     def step(self) -> int:
@@ -185,8 +188,15 @@ class Scene:
         if turn := self.view.turn:
             playing = self.table.names[turn.seat]
             return "Your turn." if phase == "decide" else f"{playing} is playing."
-        if phase == "bet":
+        race = self.table.race
+        news = "This is the last round." if race and race.left == 1 else ""
+        return f"{news} {self._bets_awaited()}".strip()
+
+    def _bets_awaited(self) -> str:
+        if self.phase == "bet":
             return "Place your bet."
+        if bettor := self.table.bettor:
+            return f"{bettor.name} is betting."
         late = [
             one.name
             for one in self.table.seated.values()
@@ -199,6 +209,8 @@ class Scene:
     @property
     def narration(self) -> str:
         """The latest move, for a screen reader."""
+        if bet := self.table.race and self.table.race.latest_bet:
+            return f"{bet.name} bets {wording.money(bet.bet)}."
         seat = self.hands[0].seat if self.hands else None
         return wording.narrate(self.view, seat, self.table.names, not self.realistic)
 

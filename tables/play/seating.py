@@ -65,7 +65,8 @@ def set_up(
     table: Table, shoe: Shoe | None, players: Sequence[Player], kit: Kit | None = None
 ) -> list[Sitting]:
     """Store the new `table`, dealing from `shoe` or a new one, and return `players`' sittings."""
-    engine = BlackjackGame(table.rules, shoe, max(table.seats, table.neighbours + 1))
+    size, button = max(table.seats, table.neighbours + 1), bool(table.betting)
+    engine = BlackjackGame(table.rules, shoe, size, button)
     state = TableState(table, engine, [], Sight.fresh(table.rules).write(), timezone.now(), kit=kit)
     with writing():
         table.save(force_insert=True)

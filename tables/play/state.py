@@ -10,7 +10,7 @@ from gameplay.log import bets
 from gameplay.seats import Seat
 from gameplay.sight import Sight
 from tables.common.stored import checked
-from tables.models import Table
+from tables.models import Betting, Table
 from tables.play.occupants import Balance, Kit, Occupant, ScoreLine
 
 FORMAT = 2
@@ -123,6 +123,23 @@ class TableState:
         """Everyone's gain here over finished rounds, the highest first."""
         return sorted([*map(self.score, self.seated), *self.departed], key=lambda one: -one.net)
 
+    @property
+    def awaited(self) -> list[Occupant]:
+        """The people whose bets the deal waits for, in the order of play."""
+        people = {one.seat: one for one in self.seated}
+        return [
+            one
+            for seat in self.engine.in_order()
+            if (one := people.get(seat.number))
+            and not (self.seat_of(one).ready or one.away or one.sitting_out or one.ending)
+        ]
+
+    @property
+    def bettor(self) -> Occupant | None:
+        """Whose turn it is to bet, where bets are made in turn."""
+        in_turn = self.table.betting == Betting.IN_TURN and not self.engine.turn
+        return next(iter(self.awaited), None) if in_turn else None
+
     def occupant(self, player_id: int | None) -> Occupant | None:
         """Return the seated occupant who is `player_id`, if there is one."""
         return next((one for one in self.seated if player_id and one.player_id == player_id), None)
@@ -152,12 +169,16 @@ class TableState:
         ]
 
     def view(self) -> TableView:
-        """Return the table as a watcher sees it. A player's view differs only in its actions."""
+        """Return the table as a watcher sees it: with no hidden card, and no sealed bet."""
         view = self.engine.view(None)
-        view.seats.update(
-            {one.seat: self.seat_of(one).copy() for one in self.seated if one.waiting}
-        )
+        view.seats.update({one.seat: self._on_show(self.seat_of(one)) for one in self.seated})
         return view
+
+    def _on_show(self, seat: Seat) -> Seat:
+        """Return what others may know of `seat`. A sealed bet stays among its chips."""
+        if seat.ready and self.table.betting == Betting.SEALED:
+            return Seat(seat.number, seat.chips + seat.stake, 0, True, seat.leaving)
+        return seat.copy()
 
     def score(self, one: Occupant) -> ScoreLine:
         """Return the line of the person `one` on the scoreboard."""
@@ -169,7 +190,10 @@ class TableState:
         )
 
     def balances(self) -> dict[int, Balance]:
-        """Return, by sitting, the balance of everyone who has held a seat since loading."""
+        """Return, by sitting, the balance of everyone who has held a seat since loading.
+
+        The books learn of a sealed bet at the deal, so no page that reads them can tell it.
+        """
         in_play: Counter[int] = Counter()
         for hand in self.engine.hands:
             in_play[hand.seat] += 0 if hand.outcome else hand.stake
@@ -181,5 +205,5 @@ class TableState:
                 one.gone,
             )
             for one in self.occupants
-            if (seat := self._seats.get(one.sitting_id))
+            if (held := self._seats.get(one.sitting_id)) and (seat := self._on_show(held))
         }

@@ -36,7 +36,7 @@ def test_those_who_join_together_do_not_choose_their_table_by_it(new_room):
 
 
 def test_the_most_chips_win_and_a_tie_does_not_ride(new_room, ann, bob, stack):
-    stack("T T T 9 8 8  " + "9 K Q 8 9 8 " * 4)
+    stack("T T T 9 8 8  " + "K 9 Q 9 8 8  9 K Q 8 9 8 " * 2)
     room = new_room(format="chips").join(ann, bob).do("start")
     room.play_out(ann, bob, action="stand")
     assert [(line.name, line.chips) for line in room.board.lines] == [("Bob", 1040), ("Ann", 970)]
@@ -60,7 +60,7 @@ def test_whoever_has_not_bet_in_time_bets_the_minimum_and_is_not_awaited_again(
     assert [hand.stake for hand in room.state(ann).engine.hands] == [50, 2]
     room.move(ann)
     room.move(ann, bet=20)
-    assert [hand.stake for hand in room.state(ann).engine.hands] == [20, 2]
+    assert [hand.stake for hand in room.state(ann).engine.hands] == [2, 20]
 
 
 def test_a_table_that_everyone_has_left_plays_itself_out(new_room, ann, bob):

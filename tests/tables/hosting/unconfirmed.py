@@ -21,6 +21,7 @@ COLUMNS = {
         Table.practice Result.counted_by Entrant.name Entrant.is_guest
         Contest.host Contest.locked Contest.minutes Contest.turn_seconds Contest.rematch
         Contest.rounds Contest.title Contest.race Contest.by_chips_alone
+        Contest.betting Contest.final Contest.is_final Entrant.through
     """,
     "It is a time, and clocks can be set back": """
         Player.last_login Player.date_joined Table.active_at Table.deadline Round.finished_at
