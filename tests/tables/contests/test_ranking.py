@@ -52,7 +52,7 @@ def test_those_who_drop_out_rank_by_rounds_played_whatever_their_chips(
 def test_being_away_for_the_last_three_rounds_is_leaving(
     new_room, ann, bob, stack, played, expected
 ):
-    stack("T T T K 8 9  T T T 8 K 9 " * 3)
+    stack("T T T K 8 9  Q Q Q 8 K 9 " * 3)
     room = new_room(format="chips").join(ann, bob).do("start")
     for _ in range(played):
         play_round(room, ann, bob)
