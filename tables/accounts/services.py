@@ -106,7 +106,8 @@ def delete_account(player: Player, expired: bool = False) -> None:
         groups.forget(player, keep_marks=expired)
         contests.forget(player, keep_name=expired)
         tables = Table.objects.filter(sittings__career__player=player).only("token").distinct()
-        for table in list(tables):
+        hosted = Table.objects.filter(host=player, seats__gt=1).only("token")
+        for table in dict.fromkeys([*tables, *hosted]):
             try:
                 play.forget(table.token, player)
             except play.DamagedTable:

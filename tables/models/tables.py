@@ -28,6 +28,13 @@ class Table(Venue):
     contest = models.ForeignKey(
         "Contest", null=True, on_delete=models.PROTECT, related_name="tables"
     )
+    first = models.ForeignKey(
+        "self",
+        null=True,
+        on_delete=models.PROTECT,
+        related_name="+",
+        help_text="If Same again opened it: the table that its people began at.",
+    )
 
     state = models.TextField(help_text="JSON: see TableState.")
     seated = models.PositiveSmallIntegerField(default=0)
@@ -50,6 +57,16 @@ class Table(Venue):
     def url(self) -> str:
         """The table's invitation. As `get_absolute_url`, the admin would hand it to any staff."""
         return f"/tables/{self.token}/"
+
+    @property
+    def screen_url(self) -> str:
+        """The address of its view for a TV."""
+        return f"{self.url}tv/"
+
+    @property
+    def closed(self) -> bool:
+        """Whether everyone has left. One that waits for its first player has a code."""
+        return not (self.seated or self.code)
 
     @property
     def in_standings(self) -> bool:

@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from django.db.models import Q, QuerySet
+
 from tables.common.refusals import Refused
 from tables.models import Ending, Entrant, Sitting, Table
 from tables.play.state import TableState
@@ -14,6 +16,7 @@ class NoSeat(Enum):
 
     CONTEST = "This table's seats belong to a contest."
     OVER = "This game is over. Open a new table to play again."
+    MOVED = "This table has closed, and its players have moved to a new table."
     LOCKED = "The host has locked this table."
     FULL = "Every seat is taken."
     TOO_MANY = f"You have {MAX_OPEN_SITTINGS} open games, the limit. Leave one first."
@@ -32,14 +35,36 @@ class Removed(Refused):
         self.sitting = sitting
 
 
-def last_sitting(table: Table, player_id: int) -> Sitting | None:
+def last_sitting(table: Table, player_id: int | None) -> Sitting | None:
     """Return the last finished stay at `table` of a player who has no seat. Raises `Removed`."""
+    if player_id is None:
+        return None
     # They may have sat down again since the table was read.
     ended = Sitting.objects.filter(table=table, career__player=player_id, ended_at__isnull=False)
     sitting = ended.order_by("pk").last()
     if (sitting and sitting.ending == Ending.REMOVED) or _is_out_of_contest(table, player_id):
         raise Removed(table, sitting)
+    if table.first_id and was_removed(table, player_id):
+        raise Removed(table, None)
     return sitting
+
+
+def successor(table: Table) -> Table | None:
+    """Return the latest table that Same again has opened after `table`, if there is one."""
+    later = Table.objects.filter(first=table.first_id or table.pk, pk__gt=table.pk)
+    return later.defer("state").order_by("pk").last()
+
+
+def is_invited(table: Table, player_id: int | None) -> bool:
+    """Return whether a player opened `table`, or has sat at it or at one that it carries on."""
+    if player_id is None:
+        return False
+    return table.host_id == player_id or _stays(table, player_id).exists()
+
+
+def was_removed(table: Table, player_id: int) -> bool:
+    """Return whether a player was removed from `table`, or from one that it carries on."""
+    return _stays(table, player_id).filter(ending=Ending.REMOVED).exists()
 
 
 def check_viewer(state: TableState, player_id: int) -> None:
@@ -61,12 +86,21 @@ def why_no_seat(state: TableState, player_id: int | None, last: Sitting | None) 
         return NoSeat.CONTEST
     if last and not table.shared:
         return NoSeat.OVER
-    if table.locked and not last:
+    if table.shared and table.closed and successor(table):
+        return NoSeat.MOVED
+    if table.locked and not (last or is_invited(table, player_id)):
         return NoSeat.LOCKED
     if not state.free_seats:
         return NoSeat.FULL
     open_games = Sitting.objects.filter(career__player=player_id, ended_at=None)
     return NoSeat.TOO_MANY if player_id and open_games.count() >= MAX_OPEN_SITTINGS else None
+
+
+def _stays(table: Table, player_id: int) -> QuerySet[Sitting]:
+    """Return a player's sittings at `table`, and at those before it that Same again links."""
+    first = table.first_id or table.pk
+    tables = Table.objects.filter(Q(pk=first) | Q(first=first), pk__lte=table.pk)
+    return Sitting.objects.filter(table__in=tables, career__player=player_id)
 
 
 def _is_out_of_contest(table: Table, player_id: int) -> bool:

@@ -59,7 +59,7 @@ def has_had(span: timedelta, since: datetime, now: datetime) -> bool:
 
 def is_idle(table: Table, now: datetime) -> bool:
     """Return whether the players at `table` have been gone for good by `now`."""
-    return table.shared and table.seated > 0 and has_had(IDLE, table.active_at, now)
+    return table.shared and not table.closed and has_had(IDLE, table.active_at, now)
 
 
 def was_interrupted(deadline: datetime, turn_seconds: int, now: datetime) -> bool:

@@ -12,6 +12,7 @@ from tables.coach.options import CoachOptions, options_in
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
 from tables.models import Career, Player, Sitting, Table, name_key
+from tables.models.venues import new_code
 from tables.play import neighbours as computers
 from tables.play.admission import why_no_seat
 from tables.play.croupier import Croupier
@@ -38,10 +39,12 @@ def open_table(
     kit: Kit | None = None,
     practice: bool = False,
     chips: int = STARTING_CHIPS,
+    screen: bool = False,
 ) -> Table:
     """Open and return a table with `host` seated, dealing from `stacked` if that is given.
 
-    `host` gets their usual help and their current plan, unless a `kit` is given.
+    `host` gets their usual help and their current plan, unless a `kit` is given. At a shared
+    table that is for a `screen`, they get no seat.
     """
     table = Table(
         host=host,
@@ -57,7 +60,9 @@ def open_table(
     table.rules = rules
     if neighbours:
         computers.study(rules)
-    set_up(table, stacked, [host], kit)
+    if screen and table.shared:
+        table.code = new_code()
+    set_up(table, stacked, [] if table.code else [host], kit)
     return table
 
 

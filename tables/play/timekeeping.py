@@ -27,12 +27,13 @@ def apply_due() -> bool:
 
 
 def close_idle() -> bool:
-    """Cash out shared tables that have been abandoned, and return whether more are waiting."""
+    """Close shared tables that have been abandoned, and return whether more are waiting."""
     now = timezone.now()
     if clock.outage_between(now - clock.IDLE, now):
         return False
-    idle = Table.objects.filter(seats__gt=1, seated__gt=0, active_at__lte=now - clock.IDLE)
-    return _catch_up(list(idle.values_list("token", flat=True)[:BATCH])) == BATCH
+    idle = Table.objects.filter(active_at__lte=now - clock.IDLE).values_list("token", flat=True)
+    occupied, waiting = idle.filter(seats__gt=1, seated__gt=0), idle.filter(code__gt="", seated=0)
+    return _catch_up([*occupied[:BATCH], *waiting[:BATCH]][:BATCH]) == BATCH
 
 
 def _catch_up(tokens: Iterable[str]) -> int:

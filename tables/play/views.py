@@ -30,6 +30,8 @@ from tables.models import Table
 from tables.models.names import marked
 from tables.play import neighbours, services
 from tables.play.admission import Removed, last_sitting, why_no_seat
+from tables.play.again import sit_again
+from tables.play.farewell import Farewell
 from tables.play.forms import read_move
 from tables.play.moves import REMOVALS, Move, StaleMove
 from tables.play.scene import Scene
@@ -103,12 +105,17 @@ def draw(
     except DamagedData:  # Only the coach plays the log again, so loading could not tell.
         raise DamagedTable(f"Table {state.table.pk} is damaged (its log).") from None
     context = {"error": "", "notice": "", "typed": None, "confirm": None} | extra
-    return render_to_string(template, context | {"scene": scene, "coach": coach}, request)
+    farewell = None if scene.me else Farewell.of(state, request.user.pk, scene.ended)
+    context |= {"scene": scene, "coach": coach, "farewell": farewell}
+    return render_to_string(template, context, request)
 
 
 def _play(request: PlayerRequest, token: str) -> HttpResponse:
     move = read_move(request.POST)
     try:
+        if request.POST.get("action") == "again":
+            onward = HttpResponseClientRedirect if request.htmx else HttpResponseRedirect
+            return onward(sit_again(token, request.user).url)
         if move is None:
             raise Refused("That is not a move. Use the buttons on the table.")
         if move.action in ("leave", *REMOVALS) and "confirmed" not in request.POST:
@@ -158,7 +165,8 @@ def _invite(request: PlayerRequest, token: str, error: str = "") -> HttpResponse
         return None
     if found.neighbours and not neighbours.know(found.rules):
         neighbours.study(found.rules)  # Now, since a guest is made and seated under one lock.
-    host = marked(state.host.name, state.host.is_guest) if state.host else ""
+    opener = found.host.name if found.host and not found.closed else ""
+    host = marked(state.host.name, state.host.is_guest) if state.host else opener
     invitation = Invitation(
         f"{found.rules.title} table",
         host,

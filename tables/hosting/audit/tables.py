@@ -19,7 +19,7 @@ CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}")
 
 def faults(keys: list[int]) -> Iterator[str]:
     """Yield each mismatch at the tables with `keys`."""
-    tables = Table.objects.select_related("contest").in_bulk(keys)
+    tables = Table.objects.select_related("contest", "first").in_bulk(keys)
     sittings = defaultdict(list)
     for sitting in Sitting.objects.filter(table__in=keys).select_related("career").order_by("pk"):
         sittings[sitting.table_id].append(sitting)
@@ -55,8 +55,10 @@ def _table(table: Table, sittings: list[Sitting], rows: Iterator[Row]) -> Iterat
 
 
 def _settings(table: Table, sittings: list[Sitting]) -> Iterator[str]:
-    if not sittings:
+    if not sittings and (table.contest_id or not table.shared):
         yield "nobody has ever sat at it."
+    if (first := table.first) and not (first.pk < table.pk and _kind(first) == _kind(table)):
+        yield "it is not like the table that it was opened in place of."
     if not table.shared and (table.listed or table.code or table.deadline or sittings[1:]):
         yield "it is for one player, but is set up for several."
     for sitting in [] if table.shared else sittings:
@@ -66,6 +68,10 @@ def _settings(table: Table, sittings: list[Sitting]) -> Iterator[str]:
             yield "it does not belong to its player."
     if table.seated != sum(sitting.ended_at is None for sitting in sittings):
         yield "its count of players is not that of its open games."
+
+
+def _kind(table: Table) -> tuple[object, ...]:
+    return table.stored_rules, table.seats, table.contest_id
 
 
 def _sitting(sitting: Sitting, recount: Recount, state: TableState | None) -> Iterator[str]:
