@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tables.models import Contest, Entrant
@@ -17,6 +17,7 @@ class NoEntry(Enum):
     REMOVED = "The host removed you from this contest."
     CANCELLED = "This contest was cancelled."
     OVER = "This contest is over."
+    FINAL = "This is a final. Only those who went through can play."
     STARTED = "This contest has started. Nobody can join a Chips contest late."
     LOCKED = "The host has locked this contest."
     FULL = f"This contest is full: it takes {MAX_ENTRANTS} entrants."
@@ -28,6 +29,8 @@ def why_no_entry(contest: Contest, entrants: int, invited: bool) -> NoEntry | No
         return NoEntry.CANCELLED
     if clock.is_over(contest, timezone.now()):
         return NoEntry.OVER
+    if contest.is_final and not invited:
+        return NoEntry.FINAL
     if contest.started_at and not contest.skill:
         return NoEntry.STARTED
     if contest.locked and not invited:
@@ -36,5 +39,6 @@ def why_no_entry(contest: Contest, entrants: int, invited: bool) -> NoEntry | No
 
 
 def invited_to(contest: Contest) -> QuerySet[Entrant]:
-    """Return those whom no lock keeps out of `contest`: the people whose rematch it is."""
-    return Entrant.objects.filter(contest__rematch=contest, removed=False)
+    """Return those whom no lock keeps out of `contest`: the people whose rematch or final it is."""
+    whose = Q(contest__rematch=contest) | Q(contest__final=contest, through=True)
+    return Entrant.objects.filter(whose, removed=False)

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from gameplay.rules import STARTING_CHIPS
 from tables.contests.admission import NoEntry, invited_to, why_no_entry
-from tables.models import Contest, Ending, Player
+from tables.models import Contest, Ending, Entrant, Player
 
 LEADERS = 10
 """The lines on an entrant's phone while the contest runs. The host's page has them all."""
@@ -42,6 +42,8 @@ class EntrantLine(NamedTuple):
     mistakes: int
     given_away: float
     seconds: float
+    through: bool
+    """Whether they were invited to its final."""
 
     @property
     def playing(self) -> bool:
@@ -64,6 +66,31 @@ class EntrantLine(NamedTuple):
         return STARTING_CHIPS + self.net
 
 
+class TableResult(NamedTuple):
+    """One table of a Chips contest."""
+
+    number: int
+    """From 1, in the order that the tables were opened."""
+    lines: list[EntrantLine]
+    """Its entrants, the leader first."""
+
+    @property
+    def url(self) -> str:
+        """Its address."""
+        return self.lines[0].table_url
+
+    @property
+    def in_play(self) -> bool:
+        """Whether anyone there has rounds to play."""
+        return any(line.playing for line in self.lines)
+
+    @property
+    def winners(self) -> list[EntrantLine]:
+        """Whoever ranks best there, once the contest is ranked. Equals all win."""
+        best = self.lines[0].rank
+        return [line for line in self.lines if best and line.rounds and line.rank == best]
+
+
 @dataclass
 class Board:
     """A contest at one moment, loaded once for everyone who is looking."""
@@ -72,23 +99,23 @@ class Board:
     entrants: list[EntrantLine]
     """In the order that they joined, those removed included."""
     invited: frozenset[int | None]
-    """The players whom its lock lets in."""
+    """The players who may enter although it is locked, or a final."""
 
     @classmethod
     def load(cls, token: str) -> "Board":
         """Return the contest at `token`. Raises `Contest.DoesNotExist`."""
-        contest = Contest.objects.select_related("host", "rematch").defer("secret").get(token=token)
+        contest = Contest.objects.select_related("host").defer("secret").get(token=token)
         rows = contest.entrants.order_by("pk").values_list(
             *("pk", "career__player", "career__player__is_active"),
             *("name", "is_guest", "removed", "sitting"),
             *("sitting__table__token", "sitting__ending"),
             Coalesce("rounds" if contest.ranked_at else "sitting__rounds", 0),
             Coalesce("sitting__net", 0),
-            *("rank", "dropped", "mistakes", "given_away", "seconds"),
+            *("rank", "dropped", "mistakes", "given_away", "seconds", "through"),
         )
         invited = invited_to(contest).values_list("career__player", flat=True)
         lines = list(map(EntrantLine._make, rows))
-        return cls(contest, lines, frozenset(invited if contest.locked else ()))
+        return cls(contest, lines, frozenset(invited if contest.locked or contest.is_final else ()))
 
     @property
     def phase(self) -> str:
@@ -127,6 +154,35 @@ class Board:
     def rematch(self) -> "Board | None":
         """The board of its rematch, if it has one."""
         return Board.load(self.contest.rematch.token) if self.contest.rematch else None
+
+    @cached_property
+    def final(self) -> "Board | None":
+        """The board of its final, unless it has none or that was cancelled."""
+        final = self.contest.final
+        return Board.load(final.token) if final and final.phase != "cancelled" else None
+
+    @cached_property
+    def qualifier(self) -> Contest | None:
+        """The contest whose final this is."""
+        return Contest.objects.filter(final=self.contest).only("token").first()
+
+    @cached_property
+    def yet_to_join(self) -> list[Entrant]:
+        """Those who are invited, can still log in, and have not accepted."""
+        invited = invited_to(self.contest).filter(career__player__is_active=True)
+        return list(invited.exclude(career__player__in=self._by_player).order_by("rank", "pk"))
+
+    @cached_property
+    def tables(self) -> list[TableResult]:
+        """The tables of a Chips contest. One whose players were all removed keeps its number."""
+        if self.contest.skill:
+            return []
+        seated = sorted((line.sitting_id, line.table) for line in self.entrants if line.sitting_id)
+        at: dict[str | None, list[EntrantLine]] = {token: [] for _, token in seated}
+        for line in self.lines:
+            if line.table:
+                at[line.table].append(line)
+        return [TableResult(number, lines) for number, lines in enumerate(at.values(), 1) if lines]
 
     def is_in_play(self, table: str) -> bool:
         """Return whether anyone is still playing at the table with the token `table`."""

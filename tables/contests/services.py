@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from copy import copy
 from datetime import timedelta
 
 from django.db.models import Q
@@ -12,6 +13,8 @@ from tables.common.refusals import Refused
 from tables.common.transactions import writing
 from tables.contests import ranking
 from tables.contests.admission import NoEntry, invited_to, why_no_entry
+from tables.contests.board import Board
+from tables.contests.finals import finalists
 from tables.contests.locking import locked
 from tables.contests.seating import seat_entrants
 from tables.contests.selectors import contests_of
@@ -22,7 +25,8 @@ from tables.play import services as play
 from tables.play.seating import NameTaken, hold_career
 
 SETTINGS = (
-    "title", "game", "stored_rules", "format", "rounds", "minutes", "race", "turn_seconds", "locked"
+    "title", "game", "stored_rules", "format", "rounds", "minutes", "race", "turn_seconds",
+    "locked", "is_final",
 )  # fmt: skip
 NAMELESS = {"name": FORMER_PLAYER, "is_guest": False}
 
@@ -51,7 +55,8 @@ def enter(token: str, player: Player) -> None:
         others = contest.entrants.filter(removed=False).exclude(career=career)
         names = list(others.values_list("name", "is_guest"))
         if entrant is None:
-            invited = contest.locked and invited_to(contest).filter(career=career).exists()
+            closed = contest.locked or contest.is_final
+            invited = closed and invited_to(contest).filter(career=career).exists()
             if reason := why_no_entry(contest, len(names), invited):
                 raise Refused(reason.value)
             entrant = Entrant(contest=contest, career=career)
@@ -134,15 +139,39 @@ def rematch(token: str, host: Player) -> Contest:
         if contest.phase != "decided":
             raise Refused("A rematch comes when this contest has a result.")
         if contest.rematch is None:
-            contest.rematch = again = open_contest(contest, host)
-            kept = contest.entrants.filter(
-                Q(removed=True, career__player__isnull=False) | Q(career__player=host)
-            )
-            Entrant.objects.bulk_create(
-                Entrant(contest=again, **person)
-                for person in kept.values("career_id", "name", "is_guest", "removed")
-            )
+            contest.rematch = _open_sequel(contest, host, Q())
         return contest.rematch
+
+
+def final(token: str, host: Player, top: str) -> Contest:
+    """Return the final of the decided contest at `token`, for its `top` as `finalists` reads it.
+
+    It is an invitation, as a rematch is. A contest has one final, unless that is cancelled.
+    """
+    with locked(token) as contest:
+        if contest.phase != "decided":
+            raise Refused("A final comes when this contest has a result.")
+        if contest.final is None or contest.final.phase == "cancelled":
+            through = [line.id for line in finalists(Board.load(token), top)]
+            contest.entrants.filter(through=True).update(through=False)
+            contest.entrants.filter(pk__in=through).update(through=True)
+            draft = copy(contest)
+            draft.is_final = True
+            contest.final = _open_sequel(draft, host, Q(through=True))
+        return contest.final
+
+
+def _open_sequel(contest: Contest, host: Player, invited: Q) -> Contest:
+    """Open a contest like `contest`, with its removals, and with `host` if they are `invited`."""
+    sequel = open_contest(contest, host)
+    kept = contest.entrants.filter(
+        Q(removed=True, career__player__isnull=False) | Q(invited, career__player=host)
+    )
+    Entrant.objects.bulk_create(
+        Entrant(contest=sequel, **person)
+        for person in kept.values("career_id", "name", "is_guest", "removed")
+    )
+    return sequel
 
 
 def step_down(player: Player) -> None:

@@ -30,7 +30,7 @@ from tables.joining.visitors import Invitation, admit, must_ask
 from tables.models import Contest
 from tables.play.seating import NameTaken
 
-FOR_THE_HOST = ("start", "end", "rematch", "lock", "unlock", "new_code", "remove")
+FOR_THE_HOST = ("start", "end", "rematch", "final", "lock", "unlock", "new_code", "remove")
 CONTESTS_A_PAGE = 25
 
 
@@ -164,6 +164,8 @@ def _act(request: PlayerRequest, contest: Contest, action: str) -> str:
             return reverse("contest_people", args=[token]) if runs else reverse("lobby")
         case "rematch":
             return services.rematch(token, request.user).url
+        case "final":
+            return services.final(token, request.user, request.POST.get("top", "")).url
         case _:
             raise Refused("That is not something to do here. Use the buttons on the page.")
     # A host who plays too stays on the board if that is where they were.
@@ -182,7 +184,7 @@ def _invite(request: PlayerRequest, board: Board, error: str = "") -> HttpRespon
         wording.Terms(f"{contest.rounds} rounds of {contest.rules.title} · {rules}"),
         closed.value if closed else "",
         links_back=contest.host is not None and contest.phase != "cancelled",
-        watch=f"{contest.url}?board" if contest.started_at else "",
+        watch=f"{contest.url}?board" if contest.started_at or contest.is_final else "",
         lasting=closed not in (NoEntry.LOCKED, NoEntry.FULL),
     )
     response = admit(request, invitation, partial(services.enter, contest.token), error)

@@ -82,6 +82,8 @@ class Contest(Venue):
     @property
     def name(self) -> str:
         """Its title, or else what kind of contest it is."""
+        if self.is_final:
+            return f"{self.title}: the final" if self.title else "The final"
         return self.title or ("Skill contest" if self.skill else "Chips contest")
 
     @property

@@ -15,9 +15,13 @@ def standing(room):
 
 
 def play_round(room, *visitors, bet=10):
-    for _ in ("bet", "stand"):
+    for visitor in visitors:
+        room.move(visitor, "stand", bet)
+    for _ in visitors:  # From the button, wherever it is.
         for visitor in visitors:
-            room.move(visitor, "stand", bet)
+            state = room.state(visitor)
+            if state.engine.turn:
+                room.move(visitor, "stand")
 
 
 def test_leaving_before_any_deal_ranks_below_staying_and_losing(new_room, ann, bob, stack):
@@ -52,7 +56,7 @@ def test_those_who_drop_out_rank_by_rounds_played_whatever_their_chips(
 def test_being_away_for_the_last_three_rounds_is_leaving(
     new_room, ann, bob, stack, played, expected
 ):
-    stack("T T T K 8 9  Q Q Q 8 K 9 " * 3)
+    stack("T J Q K 8 9  T J Q 8 K 9 " * 3)
     room = new_room(format="chips").join(ann, bob).do("start")
     for _ in range(played):
         play_round(room, ann, bob)
