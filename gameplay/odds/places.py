@@ -1,12 +1,10 @@
 """What a card is worth by the place that it is dealt to: an ace helps whoever gets it.
 
-Each place draws from an endless shoe of its own, and the player follows the chart. That is rough,
-but it only shares out an effect of removal whose whole is known exactly.
+Each place draws from an endless shoe of its own, and the player follows the chart.
 """
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 
@@ -19,20 +17,28 @@ from gameplay.sight import ONE_DECK, SAMPLES
 
 FIRST, SECOND, UPCARD, HOLE, DRAWN, DEALER_DRAWN = PLACES = range(6)
 """The player's two cards, the dealer's two, and the cards that each of them draws."""
+USUAL: Floats = np.array(ONE_DECK) / sum(ONE_DECK)
+"""Each rank's share of a deck."""
 
-_STEP = 1e-4
+_STEP = 1e-3
 
 
 @lru_cache(maxsize=64)
-def worth_by_place(rules: Rules) -> Floats:
-    """Return, by place and rank, what a round gains as that rank's share of the place grows."""
-    usual = np.array(ONE_DECK) / sum(ONE_DECK)
-    # One trial for each place and rank, side by side, and a last one in which nothing is changed.
-    shares = np.tile(usual[:, None], (len(PLACES), 1, len(PLACES) * 10 + 1))
-    for place, rank in product(PLACES, range(10)):
-        shares[place, :, place * 10 + rank] += _STEP * (np.eye(10)[rank] - usual)
-    gains = (shares[UPCARD] * [_gain(rules, shares, upcard) for upcard in SAMPLES]).sum(axis=0)
-    return np.asarray((gains[:-1] - gains[-1]).reshape(len(PLACES), 10) / _STEP)
+def worth_by_place(rules: Rules) -> tuple[Floats, Floats]:
+    """Return what a round gains as a rank's share of a place grows, and what more as two grow.
+
+    These are the gain's first and second derivatives. An axis has ten ranks for each place.
+    """
+    steps = np.kron(np.eye(len(PLACES)), _STEP * (np.eye(10) - USUAL))
+    steps = np.vstack([steps, np.zeros(len(steps))])
+    # One trial for each two steps, side by side. The last step changes nothing.
+    one, other = np.triu_indices(len(steps))
+    shares = USUAL[:, None] + (steps[one] + steps[other]).T.reshape(len(PLACES), 10, -1)
+    tried = (shares[UPCARD] * [_gain(rules, shares, upcard) for upcard in SAMPLES]).sum(axis=0)
+    gains = np.empty((len(steps), len(steps)))
+    gains[one, other] = gains[other, one] = tried - tried[-1]
+    alone = gains[-1, :-1]
+    return alone / _STEP, (gains[:-1, :-1] - np.add.outer(alone, alone)) / _STEP**2
 
 
 def _gain(rules: Rules, shares: Floats, upcard: Card) -> Floats:

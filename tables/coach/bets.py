@@ -21,8 +21,8 @@ class BetVerdict(NamedTuple):
     """The ramp's bet, as far as the table could take it. 0 is to watch the round."""
     true_count: int
     """The true count before the deal, rounded down."""
-    edge: float
-    """About what the round was worth, for each dollar bet."""
+    edge: float | None
+    """About what the round was worth for each dollar bet, unless its cards were too few or odd."""
     obstacle: str = ""
     """Why the table could not take the bet as planned, if it could not."""
 
@@ -33,8 +33,11 @@ class BetVerdict(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """The expected dollars given away. Too large a bet on a good shoe costs only risk."""
-        return max((self.wanted - self.bet) * self.edge, 0.0)
+        """The expected dollars given away. Too large a bet on a good shoe costs only risk.
+
+        Nothing is counted for a round whose edge is unknown.
+        """
+        return max((self.wanted - self.bet) * (self.edge or 0.0), 0.0)
 
     @property
     def advice(self) -> str:
@@ -57,6 +60,8 @@ class BetVerdict(NamedTuple):
             return f"Your {bet} bet cost {cost}. {self.advice}"
         if self.bet > self.wanted:
             return f"Your {bet} bet risked more than you planned. {self.advice}"
+        if self.edge is None:
+            return f"Your {bet} bet cannot be priced from the cards that were left. {self.advice}"
         return f"Your {bet} bet cost nothing here. {self.advice}"
 
 

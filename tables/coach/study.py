@@ -62,7 +62,7 @@ def _choosing_indices(method: Method) -> Method:
 def _work_out(subject: _Subject) -> None:
     rules, method, bets = subject
     if bets:
-        edge(rules, Sight.fresh(rules)._replace(shoe=1))  # The end of a shoe needs the most.
+        edge(rules, Sight.fresh(rules))
     _known[subject] = indices_of(rules, method) if method else None
     for oldest in list(_known)[:-KEPT]:
         _known.pop(oldest, None)

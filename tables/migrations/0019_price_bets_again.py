@@ -30,7 +30,8 @@ def price(result):
     riding = earlier.staked if earlier and rules.tie_rides else 0
     wanted = max(wanted - wanted % rules.bet_step, rules.min_bet, riding)
     before = seats.index(result.sitting.seat)
-    return max((wanted - result.bet) * edge(rules, sight, before, len(seats) - 1 - before), 0.0)
+    worth = edge(rules, sight, before, len(seats) - 1 - before) or 0.0
+    return max((wanted - result.bet) * worth, 0.0)
 
 
 def price_again(apps, schema_editor):

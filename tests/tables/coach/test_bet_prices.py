@@ -9,8 +9,9 @@ from gameplay import Rules
 from gameplay.cards import DECK, write_cards
 from gameplay.log import bets as dealt_in
 from gameplay.log import read_log
-from gameplay.odds import edge
+from gameplay.sight import Sight
 from tables.coach import bets, recount
+from tables.coach.methods import Method
 from tables.hosting.audit import grades
 from tables.models import Career, Mistake, Result
 from tests.support.grades import grade_all
@@ -25,6 +26,17 @@ def test_hands_are_counted_in_the_order_of_the_deal():
     ]  # fmt: skip
 
 
+def test_a_bet_whose_edge_is_unknown_is_off_the_ramp_and_has_no_price():
+    rich = Sight((2, 1, 1, 0, 1, 1, 1, 1, 1, 5), shoe=14)
+    alone, first_of_seven = (
+        bets.judge_bet(Rules(), rich, Method(ramp="+1:8"), 10, 1000, others=others)
+        for others in ((0, 0), (0, 6))
+    )
+    assert (alone.right, alone.cost) == (False, 0)
+    assert "cannot be priced" in alone.words
+    assert first_of_seven.cost > 0
+
+
 def test_the_upgrade_prices_bets_again_and_keeps_the_mistakes(ann, monkeypatch):
     cards = write_cards(Random(1).sample(DECK, len(DECK)))
     ann.open(cards, rules=Rules(decks=1))
@@ -35,7 +47,7 @@ def test_the_upgrade_prices_bets_again_and_keeps_the_mistakes(ann, monkeypatch):
     as_stored_by_2_0 = {"yardstick": "basic", "count": "hi-lo", "ramp": "<0:3 0:4", "unit": 10}
     Result.objects.update(counted_by=as_stored_by_2_0)
     with monkeypatch.context() as old:
-        old.setattr(bets, "edge", lambda rules, sight, *_: edge(rules, sight._replace(shoe=999)))
+        old.setattr(bets, "edge", lambda *_: 0.073)
         grade_all()
     career, before = Career.objects.get(), dict(Mistake.objects.values_list("pk", "cost_bet"))
     assert list(recount.faults(career))
