@@ -38,8 +38,8 @@ class Limit(NamedTuple):
             key=f"{self.name} {who}", used__gte=self.times, expires_at__gt=timezone.now()
         ).exists()
 
-    def take(self, who: object) -> bool:
-        """Use one for `who`, and return whether there was one to use."""
+    def take(self, who: object, count: int = 1) -> bool:
+        """Use one or a `count` for `who`, and return whether there were enough."""
         if self.spent(who):
             return False
         now = timezone.now()
@@ -49,7 +49,7 @@ class Limit(NamedTuple):
             )
             if allowance.expires_at <= now:
                 allowance.used, allowance.expires_at = 0, now + self.window
-            allowance.used += 1
+            allowance.used += count
             allowance.save()
         return allowance.used <= self.times
 
@@ -58,9 +58,9 @@ class Limit(NamedTuple):
         if self.spent(who):
             raise TooMany(self)
 
-    def use(self, who: object) -> None:
-        """Use one for `who`, or raise `TooMany`."""
-        if not self.take(who):
+    def use(self, who: object, count: int = 1) -> None:
+        """Use one or a `count` for `who`, or raise `TooMany`."""
+        if not self.take(who, count):
             raise TooMany(self)
 
 
@@ -75,7 +75,7 @@ def address_of(request: HttpRequest, prefix: int = 64) -> str:
 SIGNUPS = Limit("signup", 250, TEN_MINUTES, "Too many sign-ups from here")
 """For each address. A lecture hall fits; a form sent back for a typo is not counted."""
 GUESTS = Limit("guest", 1000, TEN_MINUTES, "Too many new guests from here")
-"""For each address. The largest contest fits three times over."""
+"""For each address, members from a list included. The largest contest fits three times over."""
 WRONG_INVITATIONS = Limit("code", 250, TEN_MINUTES, "Too many wrong invitation codes from here")
 """For each address."""
 WRONG_CODES = Limit("join", 300, TEN_MINUTES, "Too many wrong codes from here")
@@ -86,5 +86,7 @@ CODE_FLOOD = ALL_WRONG_CODES._replace(times=3000)
 """The same count. Past this, someone is guessing."""
 WRONG_CODES_IN_A_FLOOD = WRONG_CODES._replace(times=10)
 """The same count as an address always has. It takes 900 more addresses to spend the site's."""
+WRONG_CARDS = Limit("card", 300, TEN_MINUTES, "Too many wrong cards from here")
+"""For each address. A right card still works, so that one prankster cannot shut a class out."""
 NEW_TABLES = Limit("table", 600, timedelta(hours=1))
 """For each player."""

@@ -9,9 +9,11 @@ from django.utils import timezone
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
 from tables.models import Group, Player
+from tables.models.venues import new_code
 
 MAX_GROUPS = 100
 """For each host, archived ones included."""
+MAX_HOSTS = 20
 
 
 @contextmanager
@@ -29,6 +31,44 @@ def open_group(name: str, host: Player) -> Group:
         group = Group.objects.create(name=name)
         group.hosts.add(host)
     return group
+
+
+def change(group: Group, **settings: object) -> None:
+    """Give `group` these `settings`, and leave its others as they are."""
+    with writing():
+        Group.objects.filter(pk=group.pk).update(**settings)
+
+
+def change_code(group: Group, old: str) -> None:
+    """Replace the join code of `group`, if it is still `old`."""
+    with locked(group) as group:
+        if group.code == old:
+            change(group, code=new_code())
+
+
+def add_host(group: Group, name: str) -> None:
+    """Make the account called `name` a host of `group`."""
+    with locked(group):
+        named = Player.objects.called(name)
+        # Locked, so that this cannot cross their deletion.
+        found = Player.objects.filter(pk=named.pk if named else 0, is_active=True)
+        if (host := found.select_for_update(no_key=True).first()) is None:
+            raise Refused("No account has that name. A host needs one, with a password.")
+        if group.is_host(host):
+            return
+        if group.hosts.count() >= MAX_HOSTS:
+            raise Refused(f"A group can have {MAX_HOSTS} hosts at most.")
+        if host.hosted_groups.count() >= MAX_GROUPS:
+            raise Refused(f"They host {MAX_GROUPS} groups, which is the most.")
+        group.hosts.add(host)
+
+
+def remove_host(group: Group, player_id: int) -> None:
+    """Let `group` go on without the host `player_id`, unless that is its last."""
+    with locked(group):
+        if not group.hosts.exclude(pk=player_id).exists():
+            raise Refused("A group needs a host. Add another first, or delete the group.")
+        group.hosts.remove(player_id)
 
 
 def delete_group(group: Group) -> None:

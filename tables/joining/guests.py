@@ -1,6 +1,7 @@
 """Making and naming guests."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
@@ -8,7 +9,7 @@ from django.utils import timezone
 
 from tables.common.transactions import writing
 from tables.models import Career, Player
-from tables.models.names import MAX_NAME
+from tables.models.names import MAX_NAME, name_key
 from tables.push.logins import end_streams
 
 VISIT = timedelta(hours=1)
@@ -17,17 +18,27 @@ VISIT = timedelta(hours=1)
 
 def new_guest(name: str = "") -> Player:
     """Make and return a guest called `name`."""
-    with writing():
-        guest = Player.objects.create(
+    return new_guests([name])[0]
+
+
+def new_guests(names: Iterable[str]) -> list[Player]:
+    """Make and return a guest for each of `names`."""
+    guests = [
+        Player(
             # No account's name has a space, so none can be taken by this.
-            username=f"guest {secrets.token_hex()}"[:MAX_NAME],
+            username=(username := f"guest {secrets.token_hex()}"[:MAX_NAME]),
+            name_key=name_key(username),
             is_guest=True,
             guest_name=name,
             password=make_password(None),
             seen_at=timezone.now(),
         )
-        Career.objects.create(player=guest, barred=True)
-    return guest
+        for name in names
+    ]
+    with writing():
+        Player.objects.bulk_create(guests)
+        Career.objects.bulk_create(Career(player=guest, barred=True) for guest in guests)
+    return guests
 
 
 def forget_browsers(guest: Player) -> None:

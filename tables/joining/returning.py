@@ -1,5 +1,6 @@
 """A link that lets a guest back in from another browser, once."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.core.signing import BadSignature, TimestampSigner
@@ -10,7 +11,7 @@ from django.urls import reverse
 from tables.common import repeats
 from tables.joining.addresses import site_address
 from tables.joining.guests import forget_browsers
-from tables.models import Contest, Entrant, Player, Sitting, Table
+from tables.models import Contest, Entrant, Group, Member, Player, Sitting, Table
 
 LINK_LASTS = timedelta(hours=1)
 
@@ -19,22 +20,30 @@ class UsedUp(Exception):
     """The link has been used, is too old, or is one that its host could not make now."""
 
 
-def may_come_back(host: Player) -> QuerySet[Player]:
-    """Return the guests whom `host` can log back in: those in their contests with no other ties.
+def without_other_ties(hosts: Collection[Player]) -> QuerySet[Player]:
+    """Return the guests who host nothing, and have no company but that of `hosts`.
 
-    The host could open the link themselves, so it must give them no place among other people.
+    Whoever can log a guest in could do so themselves, so that must give them no place among others.
     """
     guest = OuterRef("pk")
-    entries = Entrant.objects.filter(removed=False)
+    theirs = Group.objects.filter(hosts__in=hosts).values("pk")
+    entries = Entrant.objects.filter(career__player=guest, removed=False)
     in_company = Sitting.objects.filter(ended_at=None, table__seats__gt=1, table__contest=None)
     return Player.objects.filter(
         ~Exists(Contest.objects.filter(host=guest)),
         ~Exists(Table.objects.filter(host=guest, seats__gt=1, seated__gt=0)),
-        ~Exists(entries.filter(career__player=guest).exclude(contest__host=host)),
-        ~Exists(in_company.filter(career__player=guest).exclude(table__host=host)),
-        pk__in=entries.filter(contest__host=host).values("career__player"),
+        ~Exists(entries.exclude(contest__host__in=hosts)),
+        ~Exists(in_company.filter(career__player=guest).exclude(table__host__in=hosts)),
+        ~Exists(Member.objects.current().filter(player=guest).exclude(group__in=theirs)),
         is_guest=True,
-        is_active=True,
+    )
+
+
+def may_come_back(host: Player) -> QuerySet[Player]:
+    """Return the guests whom `host` can log back in: those in their contests with no other ties."""
+    entries = Entrant.objects.filter(removed=False, contest__host=host)
+    return without_other_ties([host]).filter(
+        pk__in=entries.values("career__player"), is_active=True
     )
 
 

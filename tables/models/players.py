@@ -98,6 +98,11 @@ class Player(AbstractUser):
         """Whether the hosts of a group hold this player's login, and give them their name."""
         return self.is_guest and self.memberships.filter(managed=True).exists()
 
+    @property
+    def has_card(self) -> bool:
+        """Whether this is a guest who can log in again by a card."""
+        return self.is_guest and hasattr(self, "login_card")
+
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         """Return `username` as it is stored. Django would take some Thai and Lao vowels apart."""
