@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
@@ -67,13 +68,13 @@ def _run(argv: list[str]) -> None:
     elif argv[1] == "test":  # Django's runner would find none of them, and call that a pass.
         sys.exit("The tests use pytest. In a clone of the project, run ./run test.")
     elif argv[1] in ENGINE_COMMANDS:
+        settings.configure(USE_I18N=False)
         load_command_class("tables", argv[1]).run_from_argv(argv)
     else:
         _run_on_site(argv)
 
 
 def _run_on_site(argv: list[str]) -> None:
-    from django.conf import settings
     from django.db import DatabaseError
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")

@@ -10,12 +10,15 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
+from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpResponse
+from django.utils import translation
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
@@ -63,14 +66,14 @@ class Front:
             pass
         except RequestDataTooBig:
             await self._discard_body(visit)
-            await _refuse(visit, errors.too_large())
+            await _refuse(visit, errors.too_large)
         except TimeoutError:
-            await _refuse(visit, errors.too_slow())
+            await _refuse(visit, errors.too_slow)
         else:
             try:
                 await (self._download if lane is DOWNLOADS else self._answer)(visit)
             except TimeoutError:
-                await _refuse(visit, errors.busy(lane))
+                await _refuse(visit, partial(errors.busy, lane))
 
     async def warm_up(self) -> None:
         """Start the chores, load every view, and open the moves' connections while files last."""
@@ -236,7 +239,9 @@ def _watching(visit: Visit, then: Callable[[], None]) -> Iterator[None]:
         watcher.cancel()
 
 
-async def _refuse(visit: Visit, page: HttpResponse) -> None:
+async def _refuse(visit: Visit, draw: Callable[[], HttpResponse]) -> None:
+    with translation.override(translation.get_language_from_request(WSGIRequest(visit.environ()))):
+        page = draw()
     headers = {**page.headers, "Cache-Control": "no-store", "Connection": "close"}
     response = Response(page.content, page.status_code, headers)
     await response(visit.scope, visit.receive, visit.send)

@@ -1,31 +1,65 @@
 """What every Jinja template can use."""
 
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.contrib.messages import get_messages
+from django.template.backends.base import BaseEngine
+from django.template.backends.jinja2 import Jinja2
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
 from jinja2 import Environment, StrictUndefined
 
 from gameplay.cards import BY_CODE
 from gameplay.rules import STARTING_CHIPS
 from tables.coach.counted import counted
+from tables.common.language import figure, plural
 from tables.display import times, wording
+from tables.languages import choice
 from tables.play.occupants import REACTIONS
 
 DRAWINGS_KEPT = 2048
 """For each remembered macro: enough for the hands of a full site."""
 
 
+class InEachLanguage(BaseEngine):
+    """Django's Jinja, once for each language, so that nothing that one keeps can reach another."""
+
+    app_dirname = "jinja2"
+
+    def __init__(self, params: dict[str, Any]) -> None:
+        """Keep the `params` with which each language's engine is made."""
+        super().__init__({name: value for name, value in params.items() if name != "OPTIONS"})
+        self._engine = cache(lambda language: Jinja2(params))
+
+    @property
+    def env(self) -> Environment:
+        """The environment of the language being spoken."""
+        return cast("Environment", self._engine(translation.get_language()).env)
+
+    def from_string(self, template_code: str) -> Any:
+        """Return `template_code` as a template in the language being spoken."""
+        return self._engine(translation.get_language()).from_string(template_code)
+
+    def get_template(self, template_name: str) -> Any:
+        """Return the template `template_name` in the language being spoken."""
+        return self._engine(translation.get_language()).get_template(template_name)
+
+
 def environment(**options: Any) -> Environment:
-    """Return the Jinja environment, made with Django's `options`."""
+    """Return a Jinja environment for the language being spoken, made with Django's `options`."""
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = Environment(**options)
+    env = Environment(**options, extensions=["jinja2.ext.i18n"])
+    env.policies["ext.i18n.trimmed"] = True
+    env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.globals.update(
+        language=translation.get_language(),
+        language_page=choice.page,
+        other_languages=choice.others,
         static=cache(static),
         # For a macro of immutable values. Most of a table is alike from move to move, for everyone.
         remembered=lru_cache(DRAWINGS_KEPT),
@@ -35,7 +69,7 @@ def environment(**options: Any) -> Environment:
         starting_chips=wording.money(STARTING_CHIPS),
         wording=wording,
         counted=counted,
-        plural=wording.plural,
+        plural=plural,
         time_zone=times.zone_name,
         reactions=REACTIONS,
         card_of=BY_CODE.get,
@@ -43,6 +77,7 @@ def environment(**options: Any) -> Environment:
     env.filters.update(
         money=lambda amount: wording.Terms(wording.money(amount)),
         gain=lambda amount: wording.Terms(wording.gain(amount)),
+        figure=figure,
         ordinal=ordinal,
         query=lambda rules: urlencode({k: v for k, v in rules.options.items() if v}),
         when=times.when,

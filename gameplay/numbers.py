@@ -32,8 +32,11 @@ def plain(text: str) -> str:
     return text.translate(_PLAIN)
 
 
-def read_number(text: str, unit: str = "") -> Fraction:
+def read_number(text: str, unit: str = "", point: str = ".") -> Fraction:
     """Return the number in `text`, which may have the sign of its `unit` on either side.
+
+    `point` is what the writer's language puts before decimals. It settles only what could be read
+    in two ways.
 
     >>> [float(read_number(text)) for text in ("−2", "1,5", "-½", "1.000,25")]
     [-2.0, 1.5, -0.5, 1000.25]
@@ -41,31 +44,39 @@ def read_number(text: str, unit: str = "") -> Fraction:
     Traceback (most recent call last):
     gameplay.errors.InvalidNumber: The comma in 1,500 could mark decimals or thousands. ...
     """
-    number, match = _read(text, unit)
+    number, match = _read(text, unit, point)
     if match["group"] == "," and len(re.findall("[.,]", match[0])) == 1:
-        raise InvalidNumber("unclear_comma", text=text.strip())
+        raise _unclear(",", text, point)
     return number
 
 
-def read_whole(text: str, unit: str = "") -> int:
-    """Return the whole number in `text`. Here a comma before three digits marks thousands.
+def read_whole(text: str, unit: str = "", point: str = ".") -> int:
+    """Return the whole number in `text`. Before three digits, the mark that is not `point` is
+    one of thousands.
 
     >>> [read_whole(text, "$") for text in ("$1,000", "1 000", "1.000,00 $")]
     [1000, 1000, 1000]
+    >>> read_whole("1.000", point=",")
+    1000
     """
-    number, match = _read(text, unit)
+    number, match = _read(text, unit, point)
     if len(match["decimals"] or "") == 3:
-        if match["mark"] == ".":
-            raise InvalidNumber("unclear_point", text=text.strip())
-        raise InvalidNumber("unclear_comma", text=text.strip())
+        raise _unclear(match["mark"], text, point)
     if number.denominator > 1:
         raise InvalidNumber("not_whole", text=text.strip())
     return int(number)
 
 
-def _read(text: str, unit: str) -> tuple[Fraction, re.Match[str]]:
-    """Return the number in `text`, and how it is written."""
+def _unclear(mark: str, text: str, point: str) -> InvalidNumber:
+    """Return the refusal of `text`, for what in English would be its `mark`."""
+    return InvalidNumber("unclear_point" if mark == point else "unclear_comma", text=text.strip())
+
+
+def _read(text: str, unit: str, point: str) -> tuple[Fraction, re.Match[str]]:
+    """Return the number in `text`, and how English would write it."""
     typed, sign = plain(text).strip(), re.escape(unit)
+    if point == ",":
+        typed = typed.translate(str.maketrans(".,", ",."))
     if len(typed) > MAX_LENGTH:
         raise InvalidNumber("too_long", most=MAX_LENGTH)
     match = _NUMBER.fullmatch(re.sub(rf"^([+-]?){sign}\s*|\s*{sign}$", r"\1", typed))

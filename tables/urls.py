@@ -3,6 +3,9 @@
 from django.urls import include, path
 
 # Moves come first, since they are most of the traffic.
-PACKAGES = ("play", "learn", "contests", "lobby", "joining", "history", "lab", "accounts", "groups")
+PACKAGES = (
+    *("play", "learn", "contests", "lobby", "joining", "history", "lab", "accounts", "groups"),
+    "languages",
+)
 
 urlpatterns = [path("", include(f"tables.{package}.urls")) for package in PACKAGES]

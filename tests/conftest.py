@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tables.common.platforms import WINDOWS
+from tables.languages import catalogues
 from tests.support.postgres import INITDB, Postgres
 
 settings.register_profile(
@@ -49,3 +50,20 @@ def postgres():
         pytest.skip("PostgreSQL's server is not installed")
     with Postgres() as server:
         yield server
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled_catalogues():
+    catalogues.compile_all()  # As a server does, before anything is translated.
+
+
+@pytest.fixture
+def made_up_language(settings):
+    """Adds the language of `tests.support.pseudo` to the site."""
+    from tests.support import pseudo  # It needs the models to be loaded.
+
+    settings.CATALOGUES = settings.CATALOGUES | {pseudo.CODE: pseudo.install(settings.DATA_DIR)}
+    catalogues.compile_all.cache_clear()
+    catalogues.compile_all()
+    settings.LANGUAGES = [*settings.LANGUAGES, (pseudo.CODE, "Ελληνικά")]
+    return pseudo.CODE

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from blackjack_site import environment as env
+from blackjack_site.settings import languages
 from blackjack_site.settings.accounts import *  # noqa: F403
 from blackjack_site.settings.serving import *  # noqa: F403
 
@@ -16,7 +17,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 STACKED_DECK = env.text("BLACKJACK_STACKED_DECK")
 SIGNUP, INVITATION_CODE = env.signup()
 TIME_ZONE = env.time_zone()
-USE_I18N = False
+
+LANGUAGE_CODE = "en"
+CATALOGUES = languages.find(PACKAGE_DIR.parent / "tables/languages", DATA_DIR / "languages")
+LANGUAGES = [("en", "English"), *((c, languages.own_name(f)) for c, f in CATALOGUES.items())]
+LOCALE_PATHS = [DATA_DIR / "languages/compiled"]
 
 INSTALLED_APPS = [
     "gameplay",
@@ -25,6 +30,7 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
@@ -39,7 +45,8 @@ WSGI_APPLICATION = "blackjack_site.wsgi.application"
 TEMPLATE_DIR = next(d for d in (PACKAGE_DIR, PACKAGE_DIR.parent) if (d / "templates").is_dir())
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "NAME": "jinja2",
+        "BACKEND": "blackjack_site.templating.InEachLanguage",
         "DIRS": [TEMPLATE_DIR / "templates"],
         "OPTIONS": {"environment": "blackjack_site.templating.environment"},
     },

@@ -13,6 +13,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "blackjack_site.middleware.keep_private",
+    "tables.languages.middleware.Interpreter",
     "blackjack_site.middleware.limit_size",
     "django_htmx.middleware.HtmxMiddleware",
     "blackjack_site.middleware.drop_mangled_session",

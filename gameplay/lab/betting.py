@@ -22,8 +22,10 @@ _SURE_ROUNDS = 20_000
 """The rounds at either end of the counts that are enough to bet by."""
 
 
-def parse_bankroll(text: str, unit: int = 1) -> int:
+def parse_bankroll(text: str, unit: int = 1, point: str = ".") -> int:
     """Return the amount in `text`, as people type it. If that is in units, each is worth `unit`.
+
+    `point` is what the writer's language puts before decimals.
 
     >>> [parse_bankroll(text) for text in ("$10,000", "10 000", "10k", "300 units")]
     [10000, 10000, 10000, 300]
@@ -36,9 +38,9 @@ def parse_bankroll(text: str, unit: int = 1) -> int:
         raise InvalidBankroll("bankroll_in_both", text=shown)
     try:
         if typed.endswith("k"):
-            amount = round(1000 * read_number(typed[:-1], "$"))
+            amount = round(1000 * read_number(typed[:-1], "$", point))
         else:
-            amount = read_whole(typed, "$")
+            amount = read_whole(typed, "$", point)
     except InvalidNumber as error:
         if error.code.startswith("unclear"):
             raise InvalidBankroll(error.code, text=shown) from None

@@ -23,6 +23,7 @@ from tables.common.limits import SIGNUPS, address_of
 from tables.common.onward import ask_to_log_in, next_page, not_a_page
 from tables.common.refusals import Refused, sentence
 from tables.joining.sessions import SUSPENDED, is_suspended, let_in
+from tables.languages import choice
 from tables.models import Player
 from tables.push.logins import end_streams
 
@@ -127,6 +128,7 @@ def _create(request: HttpRequest, form: SignupForm, guest: Player | None) -> Pla
                 else:
                     player.save()
                     SIGNUPS.use(address_of(request))
+                choice.carry_over(request, guest or player)
                 receipt.make_out_to(guest or player)
     except IntegrityError:
         form.add_error("username", "That name is taken.")

@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from gameplay import BlackjackError
 from gameplay.counting import COUNTS
 from gameplay.numbers import read_number, read_whole
+from tables.common.language import decimal_mark
 from tables.common.refusals import sentence
 
 OWN_TAGS = "own"
@@ -36,7 +37,7 @@ class WholeNumberField(forms.IntegerField):
 
     def to_python(self, value: Any) -> int | None:
         text = "" if value is None else str(value).strip()
-        return parsed(read_whole, text) if text else None
+        return parsed(partial(read_whole, point=decimal_mark()), text) if text else None
 
 
 class PercentField(forms.FloatField):
@@ -44,4 +45,5 @@ class PercentField(forms.FloatField):
 
     def to_python(self, value: Any) -> Any:
         text = "" if value is None else str(value).strip()
-        return float(parsed(partial(read_number, unit="%"), text)) if text else None
+        read = partial(read_number, unit="%", point=decimal_mark())
+        return float(parsed(read, text)) if text else None

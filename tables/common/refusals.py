@@ -1,6 +1,7 @@
 """What a page says when something is turned down."""
 
 from gameplay import BlackjackError, sentences
+from tables.common.language import say
 
 SENTENCES = sentences.SENTENCES | {
     # The engine's own English for these is put together from words, or is meant for programmers.
@@ -21,6 +22,6 @@ def sentence(error: Refused | BlackjackError) -> str:
     """Return `error` as a page says it."""
     if isinstance(error, Refused) or error.code not in SENTENCES:
         return str(error)
-    said = SENTENCES[error.code].format_map(error.figures)
+    said = say(SENTENCES[error.code], **error.figures)
     line = error.figures.get("line")
-    return sentences.ON_LINE.format(line=line, sentence=said) if line else said
+    return say(sentences.ON_LINE, line=line, sentence=said) if line else said

@@ -11,6 +11,7 @@ from gameplay import Action, Card, Outcome, Rules, TableView
 from gameplay.hands import DEALER
 from gameplay.log import SHUFFLE, Decided, Forced, decisions
 from gameplay.view import HandView
+from tables.common.language import plural as plural
 
 KEYS = {
     "hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R",
@@ -52,11 +53,6 @@ class Terms(str):
         """Return the text as a template shows it, with each of those kept whole."""
         fragile = r"\$\d+–\$\d+|[−+]\$[\d,.]*\d"
         return re.sub(fragile, r'<span class="whole">\g<0></span>', escape(self))
-
-
-def plural(n: float, one: str, many: str, **more: object) -> str:
-    """Return the whole text `one` if `n` is 1, or else `many`, with `{n}` and `more` filled in."""
-    return (one if n == 1 else many).format(n=n, **more)
 
 
 def any_of(names: Sequence[str]) -> str:

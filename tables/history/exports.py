@@ -48,6 +48,7 @@ def as_json(player: Player, more: Mapping[str, Any] | None = None) -> Iterator[s
         "name": player.name,
         "joined": player.date_joined,
         "last_login": player.last_login,
+        "language": player.language,
         "in_standings": career.in_standings,
         "coach": career.coach_options,
         "games": list(career.sittings.order_by("pk").values()),

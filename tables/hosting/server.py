@@ -25,6 +25,7 @@ from tables.common.network import in_url
 from tables.common.refusals import Refused
 from tables.hosting import files, keys
 from tables.hosting.worker import load_worker
+from tables.languages import catalogues
 from tables.push.notices import own_connection
 
 MIGRATION_LOCK = 2121
@@ -43,6 +44,7 @@ def serve(host: str, port: int, workers: int) -> None:
             read_shoe(settings.STACKED_DECK, GAMES["house"].max_decks)
         except Refused as error:
             raise CommandError(f"BLACKJACK_STACKED_DECK: {error}") from None
+    catalogues.compile_all()
     address = _free_address(host, port)
     urls = [f"http://{in_url(ip)}:{port}" for ip in network.reachable(address)]
     with sole_use():

@@ -62,6 +62,8 @@ class Player(AbstractUser):
     seen_at = models.DateTimeField("last seen", null=True, editable=False)
     joined_from = models.CharField(max_length=16, blank=True, editable=False)
     """While they are new, a digest of their address, by which they take turns at heavy work."""
+    language = models.CharField(max_length=15, blank=True, editable=False)
+    """The one that they chose, if any."""
     first_name = last_name = None  # type: ignore[assignment]
 
     REQUIRED_FIELDS: ClassVar[list[str]] = []

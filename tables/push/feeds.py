@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 
 from tables.common.http import number_in
 from tables.push.logins import Login
@@ -98,6 +100,7 @@ def stream(
             response.write(HEARTBEAT)
         beat = min(max(beat or HEARTBEAT_SECONDS, QUICKEST_BEAT), HEARTBEAT_SECONDS)
         polls = "poll" in request.GET
+        draw = partial(_in_language, translation.get_language(), draw)
         followers.append(Follower(feed, draw, Login.of(request), shown, beat, polls))
         return response
     state = feed.load()
@@ -105,6 +108,12 @@ def stream(
     if version is None or version != shown:
         response.write(event(draw(state), version))
     return response
+
+
+def _in_language(language: str, draw: Callable[[State], Drawing], state: State) -> Drawing:
+    """Return what `draw` makes of `state` in `language`. One thread draws for every viewer."""
+    with translation.override(language):
+        return draw(state)
 
 
 def event(drawing: Drawing, version: int | None = None) -> bytes:

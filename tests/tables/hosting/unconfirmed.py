@@ -15,7 +15,7 @@ MODELS = {
 COLUMNS = {
     "A person chose it": """
         Player.password Player.username Player.name_key Player.email Player.is_active
-        Player.is_staff Player.is_superuser Player.is_guest Player.guest_name
+        Player.is_staff Player.is_superuser Player.is_guest Player.guest_name Player.language
         Career.in_standings Career.barred Career.coach_options
         Table.locked Table.listed Table.turn_seconds Table.lesson Table.host Table.neighbours
         Table.practice Result.counted_by Entrant.name Entrant.is_guest

@@ -1,0 +1,50 @@
+"""The languages on offer, and where a choice among them is kept."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import reverse
+from django.utils.translation import get_language
+
+from tables.common.transactions import writing
+from tables.models import Player
+
+COOKIE_SECONDS = 365 * 24 * 3600
+
+
+def names() -> dict[str, str]:
+    """Return what each language calls itself, by its code."""
+    return dict(settings.LANGUAGES)
+
+
+def others() -> dict[str, str]:
+    """Return the same for all but the language being spoken."""
+    return {code: name for code, name in settings.LANGUAGES if code != get_language()}
+
+
+def page(request: HttpRequest | None) -> str:
+    """Return the address for choosing a language, which leads back to the page of `request`."""
+    return reverse("language", query={"next": request.get_full_path()} if request else None)
+
+
+def tell_browser(response: HttpResponseBase, language: str) -> None:
+    """Have the browser that gets `response` keep to `language`."""
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME,
+        language,
+        max_age=COOKIE_SECONDS,
+        secure=settings.HTTPS,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def store(player: Player, language: str) -> None:
+    """Have `player` spoken to in `language`, on every device."""
+    with writing():
+        Player.objects.filter(pk=player.pk).update(language=language)
+
+
+def carry_over(request: HttpRequest, player: Player) -> None:
+    """Give the new account `player` any choice that was made in the browser of `request`."""
+    if (chosen := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")) in names():
+        store(player, chosen)
