@@ -22,9 +22,8 @@ def close_damaged(table: Table) -> None:
     with writing():
         table = Table.objects.select_for_update(no_key=True).get(pk=table.pk)
         try:
-            engine = BlackjackGame(
-                table.rules, seats=min(max(table.seats, table.neighbours + 1), MAX_SEATS)
-            )
+            seats = min(max(table.seats, table.neighbours + 1), MAX_SEATS)
+            engine = BlackjackGame(table.rules, seats=seats, button=bool(table.betting))
         except UNREADABLE:
             raise DamagedTable(f"Table {table.pk} has lost its rules. Restore a backup.") from None
         engine.round = Round.objects.filter(table=table).aggregate(last=Max("number"))["last"] or 0

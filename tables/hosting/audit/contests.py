@@ -9,7 +9,7 @@ from gameplay.duplicate import duplicate_rules
 from tables.contests import ranking
 from tables.hosting.audit.careers import differs
 from tables.hosting.audit.tables import venue_faults
-from tables.models import Contest, Ending, Entrant, Sitting
+from tables.models import Betting, Contest, Ending, Entrant, Sitting
 
 
 def faults(keys: list[int]) -> Iterator[str]:
@@ -20,10 +20,23 @@ def faults(keys: list[int]) -> Iterator[str]:
         sittings = list(played.defer("table__state"))
         for fault in (
             *venue_faults(contest),
+            *_terms(contest, entrants),
             *_games(contest, entrants, sittings),
             *_ranking(contest, entrants, not played.filter(graded__lt=F("rounds")).exists()),
         ):
             yield f"Contest {contest.pk}: {fault}"
+
+
+def _terms(contest: Contest, entrants: list[Entrant]) -> Iterator[str]:
+    if contest.betting not in (("",) if contest.skill else ("", *Betting)):
+        yield "its way of betting is not one that its format has."
+    through = {one.career_id for one in entrants if one.through}
+    if bool(through) != bool(contest.final_id):
+        yield "it has a final that nobody went through to, or finalists and no final."
+    elif final := contest.final:
+        let_in = final.entrants.filter(removed=False).exclude(career__in=through)
+        if not final.is_final or let_in.exists():
+            yield "its final is not closed to those who did not go through."
 
 
 def _games(contest: Contest, entrants: list[Entrant], sittings: list[Sitting]) -> Iterator[str]:

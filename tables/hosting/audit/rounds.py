@@ -1,7 +1,7 @@
 """A table's records, replayed in order."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any
@@ -48,6 +48,9 @@ class Recount:
         self.unranked_at: dict[int, tuple[int, int, int, int]] = {}
         """By sitting: the gain before its first unranked round, and that one's bet, stake, gain."""
         self.rounds = 0
+        self.has_button = bool(table.betting)
+        self.went_first: int | None = 0
+        """The seat that went first in the latest round, or `None` if that cannot be told."""
         self.last_log: tuple[Event, ...] | None = ()
         self.last_players: dict[int, int] = {}
         """What each sitting in the latest round gained by it."""
@@ -66,10 +69,17 @@ class Recount:
             for ((_, number, _, *record), results), view in zip(batch, views, strict=True):
                 if number != self.rounds + 1:
                     yield f"round {self.rounds + 1} is missing."
-                    self.sight = None
+                    self.sight = self.went_first = None
                 self.rounds, self.last_players = number, {}
                 for fault in self._round(view, results, *record):
                     yield f"round {number} {fault}"
+
+    def goes_first(self, first: int, seats: Collection[int]) -> bool:
+        """Return whether, of these `seats`, the next round may start from `first`."""
+        after = self.went_first if self.has_button else 0
+        if after is None:
+            return True
+        return first == min(seats, key=lambda seat: (seat <= after, seat), default=1)
 
     def knew(self, stored: str) -> bool:
         """Return whether the next round may start from the `stored` sight, and go on from there."""
@@ -98,12 +108,15 @@ class Recount:
             yield "has a sight of the shoe that the rounds before it do not give."
         if view is None:
             yield "has a log that cannot be replayed."
-            self.last_log = self.sight = None
+            self.last_log = self.sight = self.went_first = None
         else:
             self.last_log = log = view.log
             self.sight = self.sight and self.sight.after(self.rules, log)
             if view.turn or write_cards(view.dealer.cards) != dealer:
                 yield "does not end as its log says."
+            if not self.goes_first(view.hands[0].seat, [hand.seat for hand in view.hands]):
+                yield "was not dealt from the seat whose turn it was to go first."
+            self.went_first = view.hands[0].seat
             if self.secret and not follows(self.rules.decks, self.secret, self.rounds, log):
                 yield "is not the deal that its contest gives."
 

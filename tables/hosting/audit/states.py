@@ -22,6 +22,7 @@ def faults(state: TableState, recount: Recount) -> Iterator[str]:
     yield from _cards(state, recount)
     yield from _round_on_show(state, recount)
     yield from _seats(state, recount)
+    yield from _button(state, recount)
     yield from _scores(state, recount)
     for one in state.occupants:
         if not one.computer:
@@ -100,6 +101,14 @@ def _seats(state: TableState, recount: Recount) -> Iterator[str]:
         yield "its open games are not those of the players seated."
     if table.shared and engine.turn and not table.deadline:
         yield "a hand is in play, but its clock has stopped."
+
+
+def _button(state: TableState, recount: Recount) -> Iterator[str]:
+    engine = state.engine
+    if (engine.button is not None) != recount.has_button:
+        yield "it has a button that it should not, or lacks one that it should have."
+    elif engine.button and not recount.goes_first(engine.button, engine.seats):
+        yield "its button is not where its rounds leave it."
 
 
 def _person(one: Occupant, state: TableState, recount: Recount) -> Iterator[str]:
