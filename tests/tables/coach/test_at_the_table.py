@@ -3,7 +3,7 @@ import pytest
 from gameplay import Action, Rules
 from gameplay.counting import COUNTS
 from gameplay.log import SHUFFLE
-from gameplay.odds import evaluate, evaluate_round
+from gameplay.odds import evaluate
 from gameplay.sight import Sight
 from tables.coach import bets, commentary, counts, verdicts
 from tables.coach.methods import Method
@@ -183,10 +183,10 @@ def test_bets_are_graded_against_the_players_ramp(ann):
     PlanFactory(player=ann.player, ramp="+2:4 +3:8")
     ann.open(SMALL_CARDS + "T K 9 8").choose("first")
     assert "★ Bet $40. At a count of +2" in ann.play("10 hit hit hit stand").read("#coach")
-    cost = 30 * evaluate_round(Rules(), SMALL_CARDS)
+    cost = 30 * 0.0024  # What basic strategy gained in 60 million rounds from this shoe.
     said = ann.play("10 stand").read("#coach")
     priced = said.split("Your $10 bet cost about $")[1][:4]
-    assert float(priced) == pytest.approx(cost, abs=0.03)
+    assert float(priced) == pytest.approx(cost, abs=0.015)
     grade_all()
     assert (
         f"1 of 2 bets followed your ramp. Leaving it cost about ${priced}"
