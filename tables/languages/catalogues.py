@@ -38,7 +38,7 @@ def read(file: Path) -> Catalog:
     try:
         locale = Locale.parse(to_locale(to_language(file.stem)))
         if not file.exists():
-            return Catalog(locale, project="Blackjack", fuzzy=False)
+            return Catalog(locale, header_comment="", project="Blackjack", version="", fuzzy=False)
         return read_po(StringIO(file.read_text("utf-8-sig")), locale, abort_invalid=True)
     except (PoFileError, UnknownLocaleError, ValueError) as error:
         raise ImproperlyConfigured(

@@ -45,9 +45,15 @@ def update(file: Path, messages: Catalog) -> Catalog:
     """Give the catalogue in `file`, or a new one, today's `messages`. Return it."""
     catalogue = catalogues.read(file)
     catalogue.update(messages, update_creation_date=False)
+    write(file, catalogue)
+    return catalogue
+
+
+def write(file: Path, catalogue: Catalog) -> None:
+    """Save `catalogue` as `file`, without the line numbers that every edit would change."""
+    catalogue.last_translator = catalogue.language_team = catalogue.msgid_bugs_address = ""
     with file.open("wb") as output:
         write_po(output, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
-    return catalogue
 
 
 def untranslated(catalogue: Catalog) -> list[Message]:
