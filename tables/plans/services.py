@@ -1,7 +1,7 @@
 """Reading a player's plans, and the only ways in which they change. Each is safe to repeat."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -94,14 +94,13 @@ def export(player: Player) -> list[dict[str, Any]]:
 def _changing(player: Player) -> Iterator[list[Plan]]:
     """Give a block the plans of `player`, which nothing else changes meanwhile.
 
-    Their seats are told afterwards, since a table is never locked after a career.
+    Their seats change in the same transaction, so none can be left with an old plan.
     """
     with writing():
+        play.hold_tables(player)  # A table is locked before a career.
         hold_career(player)
         yield plans_of(player)
-    for token in play.open_tokens(player):
-        with suppress(play.DamagedTable):
-            play.follow_plan(token, player)
+        play.follow_plan(player)
 
 
 def _checked_name(typed: str) -> str:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from gameplay import BlackjackGame, Rules, Shoe
 from gameplay.rules import STARTING_CHIPS
 from gameplay.sight import Sight
+from tables.coach.bets import nearest_bet
 from tables.coach.methods import NO_METHOD, method_of
 from tables.coach.options import CoachOptions, options_in
 from tables.common.refusals import Refused
@@ -125,6 +126,8 @@ def seat(croupier: Croupier, player: Player, follows: int | None = None) -> Sitt
         options=options,
         method=method,
     )
+    if table.practice:
+        person.last_bet = nearest_bet(table.rules, method.unit, place.chips)[0]
     croupier.welcome(person, place)
     return sitting
 

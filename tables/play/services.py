@@ -1,5 +1,7 @@
 """What people do to a table. Each change is one short transaction under the table's lock."""
 
+from contextlib import suppress
+
 from django.utils import timezone
 
 from gameplay import Action
@@ -11,6 +13,7 @@ from tables.models import Ending, Player, Sitting, Table
 from tables.models.players import FORMER_PLAYER
 from tables.play.admission import NoSeat, check_viewer
 from tables.play.croupier import Croupier
+from tables.play.ledger import Ledger
 from tables.play.locking import locked
 from tables.play.moves import FOR_THE_HOST, Move, StaleMove, why_stale
 from tables.play.occupants import Occupant
@@ -21,8 +24,8 @@ from tables.play.timekeeping import apply_due, close_idle
 
 __all__ = [
     "DamagedTable", "Move", "StaleMove", "apply_due", "close_damaged", "close_idle",
-    "close_sitting", "close_table", "enter", "follow_plan", "forget", "look", "open_table",
-    "open_tokens", "play", "rename", "set_options",
+    "close_sitting", "close_table", "enter", "follow_plan", "forget", "hold_tables", "look",
+    "open_table", "open_tokens", "play", "rename", "set_options",
 ]  # fmt: skip
 
 
@@ -82,16 +85,27 @@ def open_tokens(player: Player) -> list[str]:
     return list(seats.values_list("table__token", flat=True))
 
 
-def follow_plan(token: str, player: Player) -> None:
-    """Have the next bet of `player` at `token` made under their current plan.
+def hold_tables(player: Player) -> list[Table]:
+    """Lock and return the tables of `open_tokens`, in the caller's transaction."""
+    tables = Table.objects.filter(token__in=open_tokens(player)).order_by("pk")
+    return list(tables.select_for_update(no_key=True))
 
-    A seat holds a copy, so that no move has to ask for it.
+
+def follow_plan(player: Player) -> None:
+    """Have the next bet of `player` at each of their tables made under their current plan.
+
+    A seat holds a copy, so that no move has to ask for it. Call this in the transaction that
+    changes the plan.
     """
-    with locked(token) as croupier:
-        kit = croupier.state.kit_of(player.pk)
-        if (person := croupier.state.occupant(player.pk)) and not (kit and kit.method):
-            person.bet_by = person.bet_by or person.in_force
-            person.method = method_of(player.pk)
+    method = method_of(player.pk)
+    for table in hold_tables(player):
+        with suppress(DamagedTable):
+            state = TableState.load(table, timezone.now())
+            ledger, kit = Ledger(state), state.kit_of(player.pk)
+            if (person := state.occupant(player.pk)) and not (kit and kit.method):
+                person.bet_by = person.bet_by or person.in_force
+                person.method = method
+                ledger.store()
 
 
 def close_sitting(sitting: Sitting, ending: Ending = Ending.CLOSED) -> None:

@@ -47,6 +47,11 @@ def test_it_has_the_plans_bankroll_limits_and_neighbours(ann):
     assert (ann.number("chips"), table.rules, table.neighbours) == (25_000, HOUSE, 2)
 
 
+@pytest.mark.parametrize(("unit", "bet"), [(50, "50"), (25, "24")])
+def test_the_bet_starts_at_the_plans_unit_or_as_near_as_the_table_takes(ann, unit, bet):
+    assert sit(ann, unit=unit).form("deal")["bet"] == bet
+
+
 def test_it_counts_for_no_standing_even_with_no_help(ann):
     sit(ann, {"coach": "off"}, rules=Rules())
     for _ in range(3):

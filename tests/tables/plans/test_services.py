@@ -2,6 +2,8 @@ import pytest
 
 from tables.common.refusals import Refused
 from tables.plans import services
+from tables.play import services as play
+from tables.play.ledger import Ledger
 from tests.factories import PlanFactory
 
 
@@ -48,3 +50,24 @@ def test_nobody_else_can_choose_or_delete_a_plan(ann, bob):
     with pytest.raises(Refused):
         services.make_current(bob.player, plan.pk)
     assert listed(ann.player) == ["My plan*"]
+
+
+def test_a_plan_and_its_open_seats_change_together_or_not_at_all(ann, monkeypatch):
+    def units():
+        seats = [play.look(token, ann.player).seated[0] for token in play.open_tokens(ann.player)]
+        return [services.current_plan(ann.player).unit, *(seat.method.unit for seat in seats)]
+
+    def die_at_the_second_table(ledger):
+        if stored:
+            raise SystemExit
+        stored.append(store(ledger))
+
+    PlanFactory(player=ann.player, unit=20)
+    ann.open().open()
+    store, stored = Ledger.store, []
+    with monkeypatch.context() as dying, pytest.raises(SystemExit):
+        dying.setattr(Ledger, "store", die_at_the_second_table)
+        PlanFactory(player=ann.player, unit=50)
+    assert units() == [20, 20, 20]
+    PlanFactory(player=ann.player, unit=50)
+    assert units() == [50, 50, 50]
