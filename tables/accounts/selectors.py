@@ -5,16 +5,25 @@ from collections.abc import Iterator
 from django.db.models import Count, F, Q, Sum
 
 from tables.groups import selectors as groups
+from tables.groups.work import records as work
 from tables.history import exports
 from tables.history.selectors import career_of
 from tables.learn import records
 from tables.models import Contest, Player
 from tables.plans import services as plans
 
-HOSTED = ("id", "format", "game", "rounds", "minutes", "created_at", "ended_at")
+HOSTED = ("id", "format", "game", "rounds", "minutes", "closes_at", "created_at", "ended_at")
 """What a contest's host gets of it. Its secret decides its cards, so every field is named."""
 ENTRY = (
-    *("contest_id", "contest__format", "name", "sitting_id", "joined_at", "removed"),
+    *(
+        "contest_id",
+        "contest__format",
+        "contest__closes_at",
+        "name",
+        "sitting_id",
+        "joined_at",
+        "removed",
+    ),
     *("rank", "mistakes", "given_away", "seconds"),
 )
 
@@ -43,4 +52,4 @@ def everything(player: Player) -> Iterator[str]:
         "contests": list(entries),
         "contests_hosted": list(hosted),
     }
-    return exports.as_json(player, more | groups.export(player))
+    return exports.as_json(player, more | groups.export(player) | work.export(player))

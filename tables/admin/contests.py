@@ -44,11 +44,14 @@ class ContestAdmin(ReadOnly):
         return queryset.filter(found), False
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        """Return what is shown. The contest's own page is for those who may see rounds."""
-        return self.summary + ["page"] * request.user.has_perm("tables.view_result")
+        """Return what is shown. A contest's page is for those who may see rounds, or its group."""
+        shown = request.user.has_perm("tables.view_result") and not (obj and obj.group_id)
+        return self.summary + ["page"] * shown
 
     def hosted_by(self, contest: Contest) -> str:
         """Return the name of the host of `contest`."""
+        if contest.group_id:
+            return "A group"
         return contest.host.name if contest.host else "Nobody"
 
     @admin.display(description="entrants")

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import is_valid_path
 from django.utils import timezone
@@ -76,7 +77,8 @@ def _is_over(address: str, player: Player) -> bool:
     match = is_valid_path(address)
     token = match.kwargs.get("token", "") if match else ""
     left = Sitting.objects.filter(table__token=token, career__player=player).exclude(ended_at=None)
-    begun = Contest.objects.filter(token=token).exclude(started_at=None, ended_at=None)
+    waiting = Q(started_at=None) | Q(closes_at__isnull=False)  # Homework starts as it is opened.
+    begun = Contest.objects.filter(token=token).exclude(waiting, ended_at=None)
     return left.exists() or begun.exists()
 
 

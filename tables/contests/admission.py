@@ -18,6 +18,7 @@ class NoEntry(Enum):
     CANCELLED = "This contest was cancelled."
     OVER = "This contest is over."
     FINAL = "This is a final. Only those who went through can play."
+    CLOSED = "This homework has closed."
     STARTED = "This contest has started. Nobody can join a Chips contest late."
     LOCKED = "The host has locked this contest."
     FULL = f"This contest is full: it takes {MAX_ENTRANTS} entrants."
@@ -28,7 +29,7 @@ def why_no_entry(contest: Contest, entrants: int, invited: bool) -> NoEntry | No
     if contest.phase == "cancelled":
         return NoEntry.CANCELLED
     if clock.is_over(contest, timezone.now()):
-        return NoEntry.OVER
+        return NoEntry.CLOSED if contest.homework else NoEntry.OVER
     if contest.is_final and not invited:
         return NoEntry.FINAL
     if contest.started_at and not contest.skill:
@@ -36,6 +37,13 @@ def why_no_entry(contest: Contest, entrants: int, invited: bool) -> NoEntry | No
     if contest.locked and not invited:
         return NoEntry.LOCKED
     return NoEntry.FULL if entrants >= MAX_ENTRANTS else None
+
+
+def invitations(player_id: int | None) -> set[int]:
+    """Return the keys of the contests that a player is `invited_to`."""
+    entries = Entrant.objects.filter(career__player=player_id, removed=False)
+    sequels = entries.values_list("contest__rematch", "contest__final", "through")
+    return {key for again, final, through in sequels for key in (again, through and final) if key}
 
 
 def invited_to(contest: Contest) -> QuerySet[Entrant]:

@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from gameplay.rules import STARTING_CHIPS
 from tables.contests.admission import NoEntry, invited_to, why_no_entry
+from tables.contests.in_groups import why_no_work
 from tables.models import Contest, Ending, Entrant, Player
 
 LEADERS = 10
@@ -104,7 +105,7 @@ class Board:
     @classmethod
     def load(cls, token: str) -> "Board":
         """Return the contest at `token`. Raises `Contest.DoesNotExist`."""
-        contest = Contest.objects.select_related("host").defer("secret").get(token=token)
+        contest = Contest.objects.select_related("host", "group").defer("secret").get(token=token)
         rows = contest.entrants.order_by("pk").values_list(
             *("pk", "career__player", "career__player__is_active"),
             *("name", "is_guest", "removed", "sitting"),
@@ -184,6 +185,11 @@ class Board:
                 at[line.table].append(line)
         return [TableResult(number, lines) for number, lines in enumerate(at.values(), 1) if lines]
 
+    @cached_property
+    def has_room(self) -> bool:
+        """Whether another contest can follow it, which its group may not allow."""
+        return not (self.contest.group and why_no_work(self.contest.group))
+
     def is_in_play(self, table: str) -> bool:
         """Return whether anyone is still playing at the table with the token `table`."""
         return any(line.playing for line in self.lines if line.table == table)
@@ -211,23 +217,48 @@ class Board:
         line = self._by_player.get(player.pk)
         return line if line and not line.removed else None
 
+    def is_hidden_from(self, player: Player) -> bool:
+        """Return whether it is the contest of a group that `player` is outside."""
+        grouped = self.contest.group_id is not None
+        return grouped and not (player.pk in self._group_hosts or player.pk in self._roster)
+
     def may_watch(self, player: Player) -> bool:
         """Return whether `player` may see it. Someone removed may not, unless it is theirs."""
+        if self.is_hidden_from(player):
+            return False
         line = self._by_player.get(player.pk)
         return not (line and line.removed) or self.may_run(player)
 
     def may_run(self, player: Player) -> bool:
         """Return whether `player` may start and end it. With no host, its first entrant may."""
+        if self.contest.group_id:
+            return player.pk in self._group_hosts
         host = self.contest.host
         if host and host.is_active:
             return host.pk == player.pk or player.is_superuser
+        if self.contest.homework:  # It ends by itself, and no pupil is to end it sooner.
+            return player.is_superuser
         heirs = (line.player_id for line in self.entrants if line.active and not line.removed)
         return next(heirs, None) == player.pk or player.is_superuser
 
     def may_inspect(self, player: Player) -> bool:
         """Return whether `player` may see how everyone played: the host, or an admin."""
+        if self.contest.group_id:
+            return player.pk in self._group_hosts
         admin = player.is_staff and player.has_perm("tables.view_result")
         return admin or self.contest.host_id == player.pk
+
+    @cached_property
+    def _group_hosts(self) -> set[int]:
+        group = self.contest.group
+        return set(group.hosts.values_list("pk", flat=True) if group else ())
+
+    @cached_property
+    def _roster(self) -> set[int | None]:
+        group = self.contest.group
+        return set(
+            group.roster.exclude(player=None).values_list("player", flat=True) if group else ()
+        )
 
     @cached_property
     def _ranks(self) -> Counter[int | None]:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from tables.common.http import PlayerRequest
 from tables.common.onward import not_a_page
 from tables.contests.board import Board
-from tables.contests.views import draw
+from tables.contests.views import draw, load
 from tables.models import Contest
 from tables.push.feeds import Drawing, Feed, Redirect, stream
 
@@ -54,11 +54,17 @@ class ProjectedFeed(ContestFeed):
 @require_safe
 def events(request: PlayerRequest, token: str) -> HttpResponse:
     """Send the board of the contest at `token`, now and after every change."""
-    contest, player = get_object_or_404(Contest.objects.only("host"), token=token), request.user
+    contest, player = (
+        get_object_or_404(Contest.objects.only("host", "group"), token=token),
+        request.user,
+    )
     entry = contest.entrants.filter(career__player=player).only("removed").first()
-    if entry and entry.removed and not Board.load(token).may_watch(player):
+    if (contest.group_id or (entry and entry.removed)) and not load(token, player).may_watch(
+        player
+    ):
         raise PermissionDenied
-    feed = ContestFeed(token) if entry and contest.host_id != player.pk else ProjectedFeed(token)
+    hosts = contest.group.is_host(player) if contest.group else contest.host_id == player.pk
+    feed = ContestFeed(token) if entry and not hosts else ProjectedFeed(token)
     return stream(request, feed, partial(_draw, request, get_token(request)))
 
 

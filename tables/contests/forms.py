@@ -1,11 +1,14 @@
 """Setting a contest up."""
 
+from typing import Any
+
 from django import forms
 
+from tables.common.dates import DatedForm, MomentField
 from tables.common.fields import WholeNumberField
 from tables.common.rules_form import RulesForm
 from tables.joining.forms import NameField
-from tables.models import Betting, Contest, Format
+from tables.models import Betting, Contest, Format, Group
 from tables.models.contests import MAX_TITLE
 from tables.models.names import validate_guest_name
 
@@ -13,7 +16,7 @@ ROUNDS = range(5, 201)
 MAX_MINUTES = 24 * 60
 
 
-class NewContestForm(RulesForm):
+class NewContestForm(RulesForm, DatedForm):
     """A title, rules, a format and a length."""
 
     title = NameField(
@@ -49,10 +52,47 @@ class NewContestForm(RulesForm):
         required=False, initial=20, min_value=10, max_value=120, label="Seconds for a turn"
     )
 
-    def draft(self) -> Contest:
-        """Return the contest that this valid form describes, unsaved."""
+    closes = MomentField(
+        required=False,
+        label="Homework: open until",
+        help_text="With a date it opens at once, and people play when they like. "
+        "Leave it empty to play live.",
+        widget=DatedForm.base_fields["closes"].widget,
+    )
+
+    homework = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    """Whether the form is for homework alone, and so needs its date."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """Make the form."""
+        super().__init__(*args, **kwargs)
+        if self["homework"].value():
+            closes = self.fields["closes"]
+            closes.required, closes.label, closes.help_text = True, "Open until", ""
+
+    def clean(self) -> None:
+        """Make the rules, and refuse what homework cannot have."""
+        super().clean()
+        data = self.cleaned_data
+        if not data.get("closes"):
+            return
+        if data.get("format") == Format.CHIPS:
+            self.add_error(
+                "closes", "Homework is a Skill contest. Choose Skill, or clear the date."
+            )
+            return
+        if data.get("minutes"):
+            self.add_error("minutes", "Homework has no time limit. Clear this or the date.")
+        if data.get("race"):
+            self.add_error("race", "Homework can be left and taken up, so it cannot be a race.")
+
+    def draft(self, group: Group | None = None) -> Contest:
+        """Return the contest that this valid form describes, unsaved, for `group` if given."""
         names = ("format", "rounds", "minutes", "betting", "turn_seconds")
         contest = Contest(**{n: self.cleaned_data[n] or self.fields[n].initial for n in names})
         contest.title, contest.rules = self.cleaned_data["title"], self.rules
+        contest.group = group
         contest.race = contest.skill and self.cleaned_data["race"]
+        if closes := self.cleaned_data["closes"]:
+            contest.closes_at, contest.zone = closes, self.cleaned_data["zone"]
         return contest

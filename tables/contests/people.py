@@ -43,7 +43,7 @@ def removal(request: PlayerRequest, token: str) -> HttpResponse:
 
 
 def _load_for_host(request: PlayerRequest, token: str) -> Board:
-    board = load(token)
+    board = load(token, request.user)
     if not board.may_run(request.user):
         raise PermissionDenied
     return board

@@ -16,7 +16,7 @@ from tables.contests.views import load
 @require_safe
 def deals(request: PlayerRequest, token: str) -> HttpResponse:
     """Show how the contest at `token` was played."""
-    board = load(token)
+    board = load(token, request.user)
     if too_early := _check(request, board):
         return too_early
     played = debrief.deals(board.contest) if board.contest.skill else []
@@ -28,7 +28,7 @@ def deals(request: PlayerRequest, token: str) -> HttpResponse:
 @require_safe
 def download(request: PlayerRequest, token: str, name: str) -> HttpResponseBase:
     """Send the file `name` of the contest at `token`."""
-    board = load(token)
+    board = load(token, request.user)
     if too_early := _check(request, board):
         return too_early
     write = debrief.results_csv if name == "results.csv" else debrief.decisions_csv

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from copy import copy
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
@@ -11,16 +11,16 @@ from django.utils import timezone
 from tables.common.limits import NEW_TABLES
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
-from tables.contests import ranking
+from tables.contests import in_groups, ranking
 from tables.contests.admission import NoEntry, invited_to, why_no_entry
 from tables.contests.board import Board
 from tables.contests.finals import finalists
 from tables.contests.locking import locked
 from tables.contests.seating import seat_entrants
-from tables.contests.selectors import contests_of
-from tables.models import Betting, Contest, Ending, Entrant, Player, name_key
+from tables.models import Betting, Contest, Ending, Entrant, Player, Work, name_key
 from tables.models.players import FORMER_PLAYER
 from tables.models.venues import new_code
+from tables.play import clock
 from tables.play import services as play
 from tables.play.seating import NameTaken, hold_career
 
@@ -28,16 +28,24 @@ SETTINGS = (
     "title", "game", "stored_rules", "format", "rounds", "minutes", "race", "turn_seconds",
     "locked", "is_final",
 )  # fmt: skip
+DATE_HAS_PASSED = "This homework has closed, so its date can no longer be moved."
 NAMELESS = {"name": FORMER_PLAYER, "is_guest": False}
 
 
 def open_contest(draft: Contest, host: Player) -> Contest:
-    """Open and return a contest for `host`, set up as `draft` is."""
+    """Open and return a contest for `host`, or for their group, set up as `draft` is."""
     settings = {name: getattr(draft, name) for name in SETTINGS}
     settings["betting"] = "" if draft.skill else draft.betting or Betting.SEALED
+    if draft.homework and not draft.pk:  # A rematch of homework is played live.
+        settings |= {"closes_at": draft.closes_at, "zone": draft.zone, "started_at": timezone.now()}
     with writing():
         NEW_TABLES.use(host.pk)
-        return Contest.objects.create(**settings, host=host, code=new_code())
+        if draft.group_id is None:
+            return Contest.objects.create(**settings, host=host, code=new_code())
+        in_groups.make_room(draft.group_id)
+        contest = Contest.objects.create(**settings, group_id=draft.group_id)
+        Work.objects.create(group_id=draft.group_id, contest=contest)
+        return contest
 
 
 def enter(token: str, player: Player) -> None:
@@ -47,6 +55,7 @@ def enter(token: str, player: Player) -> None:
     """
     with locked(token) as contest:
         career = hold_career(player)
+        member = in_groups.place_in(contest.group, player) if contest.group else None
         entrant = contest.entrants.filter(career=career).first()
         if entrant and entrant.removed:
             raise Refused(NoEntry.REMOVED.value)
@@ -61,6 +70,8 @@ def enter(token: str, player: Player) -> None:
                 raise Refused(reason.value)
             entrant = Entrant(contest=contest, career=career)
         entrant.name, entrant.is_guest = player.plain_name, player.is_guest
+        if member:  # A host vouches for a roster name, so it is not marked as a guest's.
+            entrant.member, entrant.name, entrant.is_guest = member, member.name, False
         guests = {name_key(name) for name, is_guest in names if is_guest}
         if entrant.is_guest and name_key(entrant.name) in guests:
             raise NameTaken(
@@ -95,8 +106,27 @@ def stop(token: str) -> Contest:
     """Stop play at the contest at `token`, and return it. The site's loop will rank it."""
     with locked(token) as contest:
         now = timezone.now()
-        contest.ended_at = contest.ended_at or min(now, contest.deadline or now)
+        contest.ended_at = contest.ended_at or min(
+            now, contest.deadline or contest.closes_at or now
+        )
+        if contest.homework:
+            contest.closes_at = contest.ended_at
     return contest
+
+
+def close_if_due(token: str) -> None:
+    """Stop the homework at `token`, unless its date has just been moved."""
+    with locked(token, quietly=True) as contest:
+        if clock.is_over(contest, timezone.now()):
+            contest.ended_at = contest.ended_at or contest.closes_at
+
+
+def move_date(token: str, closes_at: datetime, zone: str) -> None:
+    """Keep the homework at `token` open until `closes_at`, which was typed in `zone`."""
+    with locked(token) as contest:
+        if clock.is_over(contest, timezone.now()):
+            raise Refused(DATE_HAS_PASSED)
+        contest.closes_at, contest.zone = closes_at, zone
 
 
 def end(token: str) -> None:
@@ -169,7 +199,7 @@ def _open_sequel(contest: Contest, host: Player, invited: Q) -> Contest:
     )
     Entrant.objects.bulk_create(
         Entrant(contest=sequel, **person)
-        for person in kept.values("career_id", "name", "is_guest", "removed")
+        for person in kept.values("career_id", "member_id", "name", "is_guest", "removed")
     )
     return sequel
 
@@ -195,7 +225,9 @@ def give_up_places(player: Player) -> None:
 def forget(player: Player, keep_name: bool) -> None:
     """Let contests go on without `player`. Their results stay, nameless unless they `keep_name`."""
     give_up_places(player)
-    for token in list(contests_of(player).values_list("token", flat=True)):
+    entered = Entrant.objects.filter(career__player=player, removed=False).values("contest")
+    theirs = Contest.objects.filter(host=player).values("pk").union(entered)
+    for token in list(Contest.objects.filter(pk__in=theirs).values_list("token", flat=True)):
         with locked(token) as contest:
             if contest.host_id == player.pk:
                 contest.host = None

@@ -55,12 +55,16 @@ def end_abandoned() -> None:
     abandoned = _quiet_since(now - FORGOTTEN)
     if not clock.outage_between(now - clock.IDLE, now):
         abandoned |= _quiet_since(now - clock.IDLE) & Q(started_at__isnull=False)
-    for contest in list(Contest.objects.filter(abandoned, ranked_at=None, ended_at=None)):
+    live = Contest.objects.filter(ranked_at=None, ended_at=None, closes_at=None)
+    for contest in list(live.filter(abandoned)):
         services.stop(contest.token)
 
 
 def _undecided() -> QuerySet[Contest]:
-    return Contest.objects.filter(ranked_at=None).exclude(started_at=None, ended_at=None)
+    """Return the contests that have begun and lack a result, but for homework that is open."""
+    unranked = Contest.objects.filter(ranked_at=None)
+    live = unranked.filter(closes_at=None).exclude(started_at=None, ended_at=None)
+    return live | unranked.filter(closes_at__lte=timezone.now())
 
 
 def _has_entrants(who: Q) -> Exists:
@@ -88,7 +92,9 @@ def _contained(contest: Contest) -> Iterator[None]:
 def _keep_time(contest: Contest, unfinished: bool) -> None:
     """Do what time has made due in `contest`, given whether any entrant is `unfinished`."""
     now = timezone.now()
-    if clock.has_paused(contest, now):
+    if contest.homework:
+        services.close_if_due(contest.token)
+    elif clock.has_paused(contest, now):
         _give_time_back(contest.token)
     elif not unfinished or clock.is_over(contest, now):
         services.stop(contest.token)

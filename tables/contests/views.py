@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
@@ -22,12 +22,13 @@ from tables.contests import services
 from tables.contests.admission import NoEntry
 from tables.contests.board import Board
 from tables.contests.forms import NewContestForm
+from tables.contests.in_groups import why_no_work
 from tables.contests.seating import seat_entrants
 from tables.contests.selectors import contests_of
-from tables.display import wording
+from tables.display import times, wording
 from tables.joining import addresses
 from tables.joining.visitors import Invitation, admit, must_ask
-from tables.models import Contest
+from tables.models import Contest, Player
 from tables.play.seating import NameTaken
 
 FOR_THE_HOST = ("start", "end", "rematch", "final", "lock", "unlock", "new_code", "remove")
@@ -42,16 +43,24 @@ def contests(request: PlayerRequest) -> HttpResponse:
 
 
 def new_contest(request: PlayerRequest) -> HttpResponse:
-    """Open a contest, with the player as its host."""
+    """Open a contest, with the player as its host, or for a `group` that they host."""
     sent = request.POST if request.method == "POST" else None
-    form = NewContestForm(sent, initial=request.GET.dict())
-    if not form.is_valid():
-        return render(request, "contests/new.html", {"form": form})
+    form, group = NewContestForm(sent, initial=request.GET.dict()), None
+    if token := request.POST.get("group") or request.GET.get("group"):
+        if not token.isalnum():
+            raise Http404
+        group = get_object_or_404(request.user.hosted_groups, token=token)
 
     def start() -> str:
-        return services.open_contest(form.draft(), request.user).url
+        return services.open_contest(form.draft(group), request.user).url
 
-    return redirect(repeats.once(request, request.user, start))
+    if form.is_valid():
+        try:
+            return redirect(repeats.once(request, request.user, start))
+        except Refused as error:
+            form.add_error(None, sentence(error))
+    context = {"form": form, "group": group, "refusal": group and why_no_work(group)}
+    return render(request, "contests/new.html", context)
 
 
 @login_not_required
@@ -60,7 +69,7 @@ def contest(request: PlayerRequest, token: str) -> HttpResponse:
     """Show the contest at `token`, or act on it. An entrant in play goes to their table."""
     player = request.user
     try:
-        board = load(token)
+        board = load(token, player)
     except Http404:
         if player.is_authenticated:
             raise
@@ -78,17 +87,23 @@ def contest(request: PlayerRequest, token: str) -> HttpResponse:
         return _answer(request, board, action)
     if runs and request.GET.get("ask") == "end" and not board.contest.ended_at:
         return render(request, "contests/end.html", {"board": board})
+    if me and not me.table and board.contest.homework and board.phase == "playing":
+        seat_entrants(board.contest)  # A restart came between, and the loop leaves homework alone.
+        me = (board := load(token, player)).line_of(player)
     if me and me.playing and board.phase == "playing" and not request.GET.keys() & {"board", "ask"}:
         return redirect(me.table_url)
     return HttpResponse(draw(request, board, "contests/contest.html", token=get_token(request)))
 
 
-def load(token: str) -> Board:
-    """Return the contest at `token`, or answer that there is none."""
+def load(token: str, player: Player) -> Board:
+    """Return the contest at `token`, or answer that there is none that `player` may know of."""
     try:
-        return Board.load(token)
+        board = Board.load(token)
     except Contest.DoesNotExist:
         raise Http404 from None
+    if board.is_hidden_from(player):
+        raise Http404
+    return board
 
 
 def draw(
@@ -111,6 +126,8 @@ def draw(
 
 def _is_arriving(request: PlayerRequest, board: Board, runs: bool) -> bool:
     """Return whether `request` is about getting in, from someone who `runs` `board` or not."""
+    if board.contest.group_id:  # Its members have their names.
+        return False
     naming = "name" in request.POST or "rename" in request.GET
     if board.line_of(request.user):
         return naming and board.phase == "gathering"
@@ -160,7 +177,7 @@ def _act(request: PlayerRequest, contest: Contest, action: str) -> str:
             services.remove(token, numbers_in(request.POST, "target"))
             messages.success(request, "They are out of the contest and its results.")
             # An entrant who runs it for want of a host may just have removed themselves.
-            runs = load(token).may_run(request.user)
+            runs = Board.load(token).may_run(request.user)
             return reverse("contest_people", args=[token]) if runs else reverse("lobby")
         case "rematch":
             return services.rematch(token, request.user).url
@@ -185,6 +202,9 @@ def _invite(request: PlayerRequest, board: Board, error: str = "") -> HttpRespon
         closed.value if closed else "",
         links_back=contest.host is not None and contest.phase != "cancelled",
         watch=f"{contest.url}?board" if contest.started_at or contest.is_final else "",
+        closes=times.when(contest.closes_at, contest.zone)
+        if contest.closes_at and not closed
+        else "",
         lasting=closed not in (NoEntry.LOCKED, NoEntry.FULL),
     )
     response = admit(request, invitation, partial(services.enter, contest.token), error)

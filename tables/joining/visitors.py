@@ -37,6 +37,8 @@ class Invitation(NamedTuple):
     """The address at which a guest may look on without joining, if there is one."""
     lasting: bool = False
     """Whether `refusal` holds for good, so that there is no use in trying again."""
+    closes: str = ""
+    """The date until which homework is open."""
 
 
 def must_ask(request: HttpRequest, known: bool = False) -> bool:

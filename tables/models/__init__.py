@@ -13,3 +13,4 @@ from tables.models.players import *  # noqa: F403
 from tables.models.records import *  # noqa: F403
 from tables.models.sittings import *  # noqa: F403
 from tables.models.tables import *  # noqa: F403
+from tables.models.work import *  # noqa: F403

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from tables.models.careers import Career
+from tables.models.groups import Group, Member
 from tables.models.names import marked
 from tables.models.players import MAX_NAME
 from tables.models.sittings import Sitting
@@ -16,6 +17,7 @@ __all__ = ["Betting", "Contest", "Dropped", "Entrant", "Format"]
 
 FLAT_BET = 10
 MAX_TITLE = 60
+MAX_ZONE = 64
 
 
 class Format(models.TextChoices):
@@ -47,6 +49,8 @@ class Contest(Venue):
     """
 
     title = models.CharField(max_length=MAX_TITLE, blank=True)
+    group = models.ForeignKey(Group, null=True, on_delete=models.PROTECT, related_name="contests")
+    """A group's contest has no `host` and no `code`: all the hosts run it, for the members."""
     format = models.CharField(max_length=5, choices=Format)
     rounds = models.PositiveSmallIntegerField()
     minutes = models.PositiveSmallIntegerField(null=True, help_text="The time limit, if any.")
@@ -69,12 +73,17 @@ class Contest(Venue):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     deadline = models.DateTimeField(null=True, help_text="When the time limit runs out.")
+    closes_at = models.DateTimeField(null=True, help_text="The date of homework.")
+    zone = models.CharField(max_length=MAX_ZONE, blank=True, help_text="That of `closes_at`.")
     ticked_at = models.DateTimeField(null=True, help_text="When a server last saw it running.")
     ended_at = models.DateTimeField(null=True, help_text="When play stopped.")
     ranked_at = models.DateTimeField(null=True, help_text="When its results were stored.")
 
     class Meta:
-        indexes = [models.Index(fields=["id"], condition=Q(ranked_at=None), name="undecided")]
+        # By date, so that the loop reads no homework that is still open.
+        indexes = [
+            models.Index(fields=["closes_at"], condition=Q(ranked_at=None), name="undecided")
+        ]
 
     def __str__(self) -> str:
         return f"Contest {self.pk}"
@@ -84,7 +93,14 @@ class Contest(Venue):
         """Its title, or else what kind of contest it is."""
         if self.is_final:
             return f"{self.title}: the final" if self.title else "The final"
+        if self.homework:
+            return self.title or "Homework"
         return self.title or ("Skill contest" if self.skill else "Chips contest")
+
+    @property
+    def homework(self) -> bool:
+        """Whether it is open until a date, and has no clock."""
+        return self.closes_at is not None
 
     @property
     def phase(self) -> str:
@@ -121,6 +137,8 @@ class Entrant(models.Model):
 
     contest = models.ForeignKey(Contest, on_delete=models.PROTECT, related_name="entrants")
     career = models.ForeignKey(Career, on_delete=models.PROTECT, related_name="entries")
+    member = models.ForeignKey(Member, null=True, on_delete=models.SET_NULL, related_name="entries")
+    """Their place in the contest's group. A host who plays has none."""
     sitting = models.OneToOneField(Sitting, null=True, on_delete=models.PROTECT)
     name = models.CharField(max_length=MAX_NAME, help_text="Fixed from the start.")
     is_guest = models.BooleanField(default=False)
@@ -132,6 +150,7 @@ class Entrant(models.Model):
     rounds = models.PositiveSmallIntegerField(default=0, help_text="Those that count to the rank.")
     through = models.BooleanField(default=False, help_text="Whether invited to its final.")
     dropped = models.CharField(max_length=5, choices=Dropped, blank=True)
+    points = models.PositiveSmallIntegerField(null=True, help_text="In the group's season.")
     mistakes = models.PositiveIntegerField(default=0)
     given_away = models.FloatField(default=0, help_text="In expected dollars.")
     seconds = models.FloatField(default=0, help_text="From sitting down to their last round.")

@@ -4,6 +4,7 @@ from django.db import models
 
 from tables.models.coaching import Mistake
 from tables.models.players import Player
+from tables.models.work import Attempt
 
 __all__ = ["Drill", "Memory", "PracticeDay"]
 
@@ -20,6 +21,13 @@ class Drill(models.Model):
     asked_at = models.DateTimeField(null=True, help_text="Empty while the clock is stopped.")
     started_at = models.DateTimeField()
     occasion = models.CharField(max_length=64, help_text="No two drills of a player share one.")
+    attempt = models.OneToOneField(
+        Attempt,
+        null=True,
+        on_delete=models.CASCADE,
+        related_name="drill",
+        help_text="For a group's work: the mark that it adds up to.",
+    )
 
     class Meta:
         default_related_name = "drills"

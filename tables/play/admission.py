@@ -5,7 +5,7 @@ from enum import Enum
 from django.db.models import Q, QuerySet
 
 from tables.common.refusals import Refused
-from tables.models import Ending, Entrant, Sitting, Table
+from tables.models import Ending, Entrant, Group, Member, Sitting, Table
 from tables.play.state import TableState
 
 MAX_OPEN_SITTINGS = 100
@@ -68,8 +68,10 @@ def was_removed(table: Table, player_id: int) -> bool:
 
 
 def check_viewer(state: TableState, player_id: int) -> None:
-    """Raise `Removed` for a player who was, and make a one-seat table look absent to others."""
+    """Raise `Removed` for a player who was. A one-seat table or a group's is absent to others."""
     table = state.table
+    if _is_outside_group(table, player_id):
+        raise Table.DoesNotExist
     if not state.occupant(player_id):
         last_sitting(table, player_id)
     if not table.shared and (table.host_id is None or table.host_id != player_id):
@@ -92,7 +94,10 @@ def why_no_seat(state: TableState, player_id: int | None, last: Sitting | None) 
         return NoSeat.LOCKED
     if not state.free_seats:
         return NoSeat.FULL
-    open_games = Sitting.objects.filter(career__player=player_id, ended_at=None)
+    # Homework cannot be left for good, so it takes none of the limit.
+    open_games = Sitting.objects.filter(
+        career__player=player_id, ended_at=None, table__contest__closes_at=None
+    )
     return NoSeat.TOO_MANY if player_id and open_games.count() >= MAX_OPEN_SITTINGS else None
 
 
@@ -108,4 +113,16 @@ def _is_out_of_contest(table: Table, player_id: int) -> bool:
     if not table.contest_id:
         return False
     entries = Entrant.objects.filter(contest=table.contest_id, career__player=player_id)
-    return entries.filter(removed=True).exclude(contest__host=player_id).exists()
+    hosting = Q(contest__host=player_id) | Q(contest__group__hosts=player_id)
+    removed = entries.filter(removed=True).exclude(hosting).exists()
+    return removed or _is_outside_group(table, player_id)
+
+
+def _is_outside_group(table: Table, player_id: int) -> bool:
+    """Return whether `table` is in the contest of a group that the player is not part of."""
+    if not (table.contest and (group := table.contest.group_id)):
+        return False
+    return not (
+        Member.objects.current().filter(group=group, player=player_id).exists()
+        or Group.objects.filter(pk=group, hosts=player_id).exists()
+    )

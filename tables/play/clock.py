@@ -88,5 +88,7 @@ def has_paused(contest: Contest, now: datetime) -> bool:
 
 def is_over(contest: Contest, now: datetime) -> bool:
     """Return whether `contest` is over by `now`, even if the loop is yet to see it."""
+    if contest.closes_at and contest.closes_at <= now:  # No outage moves a date.
+        return True
     out_of_time = contest.deadline is not None and contest.deadline <= now
     return contest.ended_at is not None or (out_of_time and not has_paused(contest, now))

@@ -53,7 +53,11 @@ def why_stale(move: Move, person: Occupant, state: TableState) -> str:
     if move.action == "join":
         return "You already have a seat here."
     if contest and clock.is_over(contest, state.now):
+        if contest.homework:
+            return "This homework closed before that move arrived."
         return "The contest was over before that move arrived."
+    if contest and contest.homework and move.action == "leave":
+        return "Your place is kept. Close this page, and carry on whenever you like."
     if person.ending:
         return "You are leaving, so you have no more moves here."
     if move.action in AT_ANY_TIME or move.step == person.step:

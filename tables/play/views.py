@@ -145,6 +145,8 @@ def _question(request: PlayerRequest, state: TableState) -> Move | None:
     action, target = request.GET.get("confirm"), number_in(request.GET, "target")
     if not action or not (me := state.occupant(request.user.pk)) or me.ending:
         return None
+    if state.table.contest and state.table.contest.homework:
+        return None
     removable = me is state.host and any(one.sitting_id == target for one in state.seated)
     if action == "leave" or (action in REMOVALS and removable):
         return Move(action, state.engine.round, me.step, target=target)

@@ -1,5 +1,6 @@
 """The owner hosts two contests, which the neighbour has entered. One is over."""
 
+from tests.support.dates import in_days
 from tests.tables.access.roles import ANYONE, FORBIDDEN, LOGIN, OK, PLAYERS, rule
 
 HOST = rule(FORBIDDEN, stranger=LOGIN, owner=OK, staff=OK)
@@ -9,6 +10,7 @@ RULES = {
     "/contests/new/": PLAYERS,
     "/contests/{contest}/": ANYONE,
     "/contests/{contest}/events/": PLAYERS,
+    "/contests/{homework}/date/": HOST,
     "/contests/{contest}/people/": HOST,
     "/contests/{contest}/people/remove/?after=0": HOST,
     **{f"/contests/{{contest}}/{part}": TOO_EARLY for part in ("deals/", "decisions.csv")},
@@ -24,4 +26,5 @@ def prepare(visitors, names):
         tokens[name] = url.split("/")[2]
     host.post(url, {"action": "start"})
     host.post(url, {"action": "end", "confirmed": 1})
-    return tokens
+    homework = host.post("/contests/new/", {"closes": in_days(7)}).url
+    return tokens | {"homework": homework.split("/")[2]}

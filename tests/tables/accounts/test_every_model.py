@@ -6,7 +6,7 @@ from functools import reduce
 from django.apps import apps
 
 from tables.accounts.services import delete_account
-from tables.models import LoginCard
+from tables.models import LoginCard, Work
 from tests.factories import PlanFactory
 from tests.support.grades import grade_all
 from tests.support.groups import add_member, new_group
@@ -22,6 +22,8 @@ PERSONAL = {
     "Group": ("hosts", "groups_hosted", ERASED),
     "Member": ("player", "groups", ERASED),
     "LoginCard": ("player", "login_card", ERASED),
+    "Attempt": ("member__player", "exercises_set", ERASED),
+    "Work": ("group__hosts", "work_hosted", ERASED),
     "Career": ("player", "in_standings", NAMELESS),
     "Sitting": ("career__player", "games", NAMELESS),
     "Table": ("host", "games", NAMELESS),
@@ -56,8 +58,9 @@ def test_each_is_in_the_download_and_is_deleted_as_listed(ann):
     hidden = button.find_parent("form").select("input[type=hidden]")
     ann.post(data={field["name"]: field["value"] for field in [*hidden, button]})
     PlanFactory(player=ann.player)
-    new_group(ann.player)
-    add_member(new_group(), "Ann", ann.player)
+    Work.objects.create(group=new_group(ann.player))
+    member = add_member(new_group(), "Ann", ann.player)
+    member.attempts.create(work=Work.objects.create(group=member.group))
     LoginCard.objects.create(player=ann.player, digest="0")
     grade_all()
     data, key, rows = json.loads(ann.get("/accounts/data.json").body), ann.player.pk, {}

@@ -8,6 +8,7 @@ MODELS = {
     "It is practice, which leaves no record and wins nothing": "Drill Memory PracticeDay",
     "It is a simulation, which has no part in any game": "LabRun",
     "A person chose it, and a round keeps what it is graded by": "Plan",
+    "A host chose it, or it is a mark, which outlasts its drill": "Work Attempt",
     "It is random, and only signs logins": "SiteKey",
     "Its people chose it, or it is random": "Group Member LoginCard",
 }
@@ -20,6 +21,7 @@ COLUMNS = {
         Table.locked Table.listed Table.turn_seconds Table.lesson Table.host Table.neighbours
         Table.practice Result.counted_by Entrant.name Entrant.is_guest
         Contest.host Contest.locked Contest.minutes Contest.turn_seconds Contest.rematch
+        Contest.closes_at Contest.zone Contest.group Entrant.member Entrant.points
         Contest.rounds Contest.title Contest.race Contest.by_chips_alone
         Contest.betting Contest.final Contest.is_final Entrant.through
     """,

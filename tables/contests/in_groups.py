@@ -1,0 +1,32 @@
+"""What a group asks of its contests: room for more work, and entrants from its roster."""
+
+from tables.common.refusals import Refused
+from tables.models import Group, Member, Player
+from tables.models.work import MAX_WORK
+
+
+def why_no_work(group: Group) -> str:
+    """Return why `group` can be set nothing more, if it cannot."""
+    if group.archived:
+        return "This group is archived, so it takes no new work."
+    if group.works.count() >= MAX_WORK:
+        return (
+            f"A group can have {MAX_WORK} pieces of work, contests included. "
+            "Delete some, or start another group."
+        )
+    return ""
+
+
+def make_room(group_id: int) -> None:
+    """Lock a group for the transaction that sets it work, or refuse."""
+    group = Group.objects.select_for_update(no_key=True).filter(pk=group_id).first()
+    if refusal := why_no_work(group) if group else "This group has been deleted.":
+        raise Refused(refusal)
+
+
+def place_in(group: Group, player: Player) -> Member | None:
+    """Return `player` as a member of `group`, or nothing for a host. Anyone else is refused."""
+    member = group.member(player)
+    if not (member or group.is_host(player)):
+        raise Refused("This contest is for the members of its group.")
+    return member
