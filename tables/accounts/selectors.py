@@ -15,16 +15,8 @@ from tables.plans import services as plans
 HOSTED = ("id", "format", "game", "rounds", "minutes", "closes_at", "created_at", "ended_at")
 """What a contest's host gets of it. Its secret decides its cards, so every field is named."""
 ENTRY = (
-    *(
-        "contest_id",
-        "contest__format",
-        "contest__closes_at",
-        "name",
-        "sitting_id",
-        "joined_at",
-        "removed",
-    ),
-    *("rank", "mistakes", "given_away", "seconds"),
+    *("contest_id", "contest__format", "contest__closes_at", "name", "sitting_id", "joined_at"),
+    *("removed", "rank", "points", "mistakes", "given_away", "seconds"),
 )
 
 

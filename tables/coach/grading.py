@@ -125,12 +125,13 @@ def _store(batch: list[Marks], unseal: bool = False) -> None:
             elif unseal or review.rounds != marks.start:
                 continue
             review.add(*marks.days.values())
+            review.add_cells(marks.cells)
             if not review.sealed:
                 career = marks.sitting.career_id
                 whole = reviews.setdefault((None, career), Review(career_id=career))
                 whole.add(*marks.days.values())
                 public.append(marks)
-        _save(Review, list(reviews.values()), "sealed")
+        _save(Review, list(reviews.values()), "sealed", "cells")
         theirs = Sitting.objects.filter(pk__in=sittings)
         list(theirs.order_by("pk").select_for_update(no_key=True).values_list("pk"))
         graded = Review.objects.filter(sitting=OuterRef("pk")).values("rounds")

@@ -12,8 +12,9 @@ from django.db.models import Q
 from django.utils.timezone import localdate
 
 from gameplay.odds import basic_strategy, round_value
+from tables.coach.mistakes import cell_fact
 from tables.coach.options import Yardstick
-from tables.coach.records import DamagedRound, all_verdicts, bet_verdict_of, contained
+from tables.coach.records import DamagedRound, all_verdicts, bet_verdict_of, contained, verdicts_of
 from tables.models import Mistake, Result, Sitting
 
 logger = logging.getLogger(__name__)
@@ -33,6 +34,8 @@ class Marks:
     start: int
     days: defaultdict[date, Totals] = field(default_factory=lambda: defaultdict(_totals))
     mistakes: list[Mistake] = field(default_factory=list)
+    cells: list[tuple[str, bool]] = field(default_factory=list)
+    """In a group's contest: the cell of each of the player's own decisions, and if it was wrong."""
 
 
 def read(runs: Mapping[Sitting, range]) -> dict[Sitting, list[Result]]:
@@ -58,7 +61,7 @@ def mark(
 
     Their `results` are read, unless they have been already.
     """
-    marks = Marks(sitting, start)
+    marks, contest = Marks(sitting, start), sitting.table.contest
     if results is None:
         results = read({sitting: range(start + 1, end + 1)})[sitting]
     by_number = {result.number: result for result in results}
@@ -70,6 +73,8 @@ def mark(
             damaged = True
             with suppress(DamagedRound):
                 marks.mistakes += _grade(totals, result)
+                if contest and contest.group_id:
+                    marks.cells += _cells(result)
                 damaged = False
         else:
             logger.error("Round %s of game %s is missing. Run audit.", number, sitting.pk)
@@ -79,6 +84,11 @@ def mark(
         if time.thread_time() > stop:
             break
     return marks
+
+
+def _cells(result: Result) -> list[tuple[str, bool]]:
+    chosen = [verdict for verdict in verdicts_of(result) if not verdict.forced]
+    return [(cell_fact(one.hint.row, one.hint.upcard), not one.right) for one in chosen]
 
 
 def _rank(totals: Totals, result: Result) -> None:

@@ -70,3 +70,20 @@ def chart_name(rules: Rules) -> str:
     """Return a name for everything in `rules` that shapes the strategy chart."""
     switches = [name for name in ("hit_soft_17", "split", "surrender") if getattr(rules, name)]
     return " ".join([rules.game, str(rules.decks), *switches])
+
+
+def chart_rules(name: str) -> Rules:
+    """Return rules whose `chart_name` is `name`."""
+    game, decks, *switches = name.split()
+    return Rules.named(game, decks=int(decks), **dict.fromkeys(switches, True))
+
+
+def cell_fact(row: str, upcard: int) -> str:
+    """Return the name under which a cell of the chart is stored: `Hard 16 v 10`."""
+    return f"{row} v {upcard}"
+
+
+def read_cell(fact: str) -> tuple[str, int]:
+    """Return the row and the upcard of the cell that `cell_fact` named."""
+    row, upcard = fact.split(" v ")
+    return row, int(upcard)

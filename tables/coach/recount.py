@@ -21,10 +21,14 @@ def faults(career: Career) -> Iterator[str]:
         for start in range(0, stored.rounds, ROUNDS):
             marks = mark(sitting, start, min(start + ROUNDS, stored.rounds))
             part.add(*marks.days.values())
+            part.add_cells(marks.cells)
             if not stored.sealed:
                 mistakes += marks.mistakes
                 whole.add(*marks.days.values())
         yield from _compare(f"the review of game {sitting.pk}", stored, part)
+        discarded = sitting.table.contest_id and not part.cells  # Its group may have deleted it.
+        if part.cells != stored.cells and not discarded:
+            yield f"the review of game {sitting.pk} does not count the cells in its records."
         if Counter(map(_facts, sitting.mistakes.all())) != Counter(map(_facts, mistakes)):
             yield f"the mistakes of game {sitting.pk} are not those in its records."
     yield from _compare("its review", review_of(career), whole)

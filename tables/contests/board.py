@@ -205,12 +205,14 @@ class Board:
         invited = player_id is not None and player_id in self.invited
         return why_no_entry(self.contest, len(self.lines), invited)
 
-    @cached_property
-    def summary(self) -> SafeString:
-        """The leaders or the result, drawn once for the hundreds who may be sent it."""
-        return mark_safe(
-            render_to_string("contests/summary.html", {"board": self, "leaders": LEADERS})
-        )
+    def shows_all(self, player: Player) -> bool:
+        """Return whether `player` may see everyone's place, as a group's members may not."""
+        group = self.contest.group
+        return group is None or group.shows_whole_rankings(player.pk in self._group_hosts)
+
+    def summary(self, player: Player) -> SafeString:
+        """Return the leaders or the result, as far as `player` may see them."""
+        return self._whole_summary if self.shows_all(player) else self._top_summary
 
     def line_of(self, player: Player) -> EntrantLine | None:
         """Return the line of `player`, if they are in the contest."""
@@ -247,6 +249,22 @@ class Board:
             return player.pk in self._group_hosts
         admin = player.is_staff and player.has_perm("tables.view_result")
         return admin or self.contest.host_id == player.pk
+
+    @cached_property
+    def _whole_summary(self) -> SafeString:
+        return self._draw(self.lines if self.phase == "decided" else self.lines[:LEADERS], True)
+
+    @cached_property
+    def _top_summary(self) -> SafeString:
+        if self.phase == "decided":
+            return self._draw([line for _, level in self.podium for line in level], False)
+        # Skill has no top three until it ends, and how far others have got is their own affair.
+        return self._draw([] if self.contest.skill else self.lines[:PODIUM], False)
+
+    def _draw(self, lines: list[EntrantLine], whole: bool) -> SafeString:
+        """Return a summary that names only `lines`. Hundreds may be sent it, so it is kept."""
+        context = {"board": self, "lines": lines, "whole": whole}
+        return mark_safe(render_to_string("contests/summary.html", context))
 
     @cached_property
     def _group_hosts(self) -> set[int]:

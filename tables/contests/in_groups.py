@@ -1,6 +1,9 @@
 """What a group asks of its contests: room for more work, and entrants from its roster."""
 
+from django.db.models import F
+
 from tables.common.refusals import Refused
+from tables.common.transactions import writing
 from tables.models import Group, Member, Player
 from tables.models.work import MAX_WORK
 
@@ -22,6 +25,14 @@ def make_room(group_id: int) -> None:
     group = Group.objects.select_for_update(no_key=True).filter(pk=group_id).first()
     if refusal := why_no_work(group) if group else "This group has been deleted.":
         raise Refused(refusal)
+
+
+def show_whole_rankings(group: Group, whole: bool) -> None:
+    """Let the members of `group` see `whole` rankings, or not. Open boards follow in seconds."""
+    with writing():
+        Group.objects.filter(pk=group.pk).update(whole_rankings=whole)
+    with writing():  # Apart, since a contest's lock comes before its group's.
+        group.contests.update(version=F("version") + 1)
 
 
 def place_in(group: Group, player: Player) -> Member | None:

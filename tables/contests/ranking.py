@@ -33,6 +33,8 @@ def decide(contest: Contest) -> None:
             if contest.ranked_at is None:
                 contest.ranked_at = timezone.now()
                 store_ranks(contest)
+                if contest.group_id and not contest.homework:
+                    _award_points(contest)
 
 
 def store_ranks(contest: Contest) -> None:
@@ -67,6 +69,18 @@ def ranked(contest: Contest) -> Sequence[Entrant]:
     for place, entrant in enumerate(entrants, 1):
         entrant.rank = ranks.setdefault(_merit(contest, entrant), place)
     return entrants
+
+
+def _award_points(contest: Contest) -> None:
+    """Store the season's points for the members in `contest`. No later removal changes them."""
+    entrants = contest.entrants.filter(removed=False)
+    if not entrants.filter(rounds__gt=0).exists():  # Then there are no places.
+        return
+    members = list(entrants.filter(member__departure=""))
+    ranks = [entrant.rank or 0 for entrant in members]
+    for entrant, rank in zip(members, ranks, strict=True):
+        entrant.points = sum(other >= rank for other in ranks)
+    Entrant.objects.bulk_update(members, ["points"])
 
 
 def _missed(contest: Contest) -> defaultdict[int, set[int]]:

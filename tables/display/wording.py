@@ -11,6 +11,7 @@ from gameplay import Action, Card, Outcome, Rules, TableView
 from gameplay.hands import DEALER
 from gameplay.log import SHUFFLE, Decided, Forced, decisions
 from gameplay.view import HandView
+from tables.common.language import figure
 from tables.common.language import plural as plural
 
 KEYS = {
@@ -79,6 +80,11 @@ def money(amount: float) -> str:
 def gain(amount: float) -> str:
     """Return `amount` as money, with a plus sign on a gain."""
     return ("+" if round(amount, 2) > 0 else "") + money(amount)
+
+
+def percent(part: int, whole: int) -> str:
+    """Return `part` of `whole` as `85%`, rounded down. Only none is 0%, and only all is 100%."""
+    return figure(max(100 * part // whole, bool(part)) / 100, ".0%")
 
 
 def price(cost: float, approximate: object = False) -> str:

@@ -145,6 +145,8 @@ def _remember(exercise: Exercise, question: Question, reply: Answer, now: dateti
     memory = next(iter(Memory.objects.filter(**which)), None) or Memory(**which)
     schedule.review(memory, reply.right, now)
     memory.missed = None if reply.right else question
+    memory.asked += 1
+    memory.misses += not reply.right
     if reply.right and (memory.fastest is None or reply.seconds < memory.fastest):
         memory.fastest = reply.seconds
     schedule.store([memory])

@@ -22,6 +22,8 @@ def export(player: Player) -> dict[str, Any]:
                 "stability": memory.stability,
                 "difficulty": memory.difficulty,
                 "fastest_seconds": memory.fastest,
+                "asked": memory.asked,
+                "misses": memory.misses,
             }
             for memory in player.memories.order_by("topic", "fact")
         ],

@@ -14,6 +14,7 @@ _STEPS = (timedelta(minutes=1), timedelta(minutes=10))
 _FSRS = Scheduler(learning_steps=_STEPS, relearning_steps=_STEPS, maximum_interval=365)
 _CHANGING = (
     "due", "seen_at", "state", "step", "stability", "difficulty", "missed", "fastest", "mistake",
+    "asked", "misses",
 )  # fmt: skip
 
 

@@ -3,7 +3,7 @@
 All of it can be worked out again, so none of it is a record.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from django.db import models
 from django.db.models import Q
@@ -72,12 +72,22 @@ class Review(Grades):
     sitting = models.OneToOneField(Sitting, null=True, on_delete=models.CASCADE)
     career = models.OneToOneField(Career, null=True, on_delete=models.CASCADE)
     sealed = models.BooleanField(default=False, help_text="For a Skill contest's eyes only.")
+    cells = models.JSONField(
+        null=True, help_text="In a group's contest: how often each cell was met, and missed."
+    )
 
     class Meta:
         indexes = [models.Index(fields=["sitting"], condition=Q(sealed=True), name="sealed")]
 
     def __str__(self) -> str:
         return f"Review of {self.rounds} rounds"
+
+    def add_cells(self, decisions: Iterable[tuple[str, bool]]) -> None:
+        """Count `decisions`, each as its cell of the strategy chart and whether it was missed."""
+        for cell, wrong in decisions:
+            self.cells = self.cells or {}
+            met, missed = self.cells.get(cell, (0, 0))
+            self.cells[cell] = [met + 1, missed + wrong]
 
 
 class Day(Grades):

@@ -49,6 +49,13 @@ class Group(models.Model):
         """Return whether `player` is one of its hosts."""
         return isinstance(player, Player) and self.hosts.filter(pk=player.pk).exists()
 
+    def shows_whole_rankings(self, to_host: bool) -> bool:
+        """Return whether a host, or else a member, sees more than the top three and themselves.
+
+        Its contests and its season all ask this.
+        """
+        return to_host or self.whole_rankings
+
     def member(self, player: Player | AnonymousUser) -> "Member | None":
         """Return the place of `player` on its roster, if they have one."""
         return self.roster.filter(player=player).first() if isinstance(player, Player) else None

@@ -56,6 +56,8 @@ class Memory(models.Model):
     difficulty = models.FloatField(null=True)
     missed = models.JSONField(null=True, help_text="The question last missed, until it is right.")
     fastest = models.FloatField(null=True, help_text="The seconds of the quickest right answer.")
+    asked = models.PositiveIntegerField(default=0, help_text="How often drills have asked it.")
+    misses = models.PositiveIntegerField(default=0, help_text="How many of those were wrong.")
     mistake = models.ForeignKey(
         Mistake,
         null=True,

@@ -23,6 +23,7 @@ def faults(keys: list[int]) -> Iterator[str]:
             *_terms(contest, entrants),
             *_games(contest, entrants, sittings),
             *_ranking(contest, entrants, not played.filter(graded__lt=F("rounds")).exists()),
+            *_points(contest, entrants),
         ):
             yield f"Contest {contest.pk}: {fault}"
 
@@ -55,6 +56,22 @@ def _games(contest: Contest, entrants: list[Entrant], sittings: list[Sitting]) -
         early = sitting.ending == Ending.FINISHED and sitting.rounds < contest.rounds
         if sitting.rounds > contest.rounds or (early and not contest.ended_at):
             yield f"game {sitting.pk} does not have its number of rounds."
+
+
+def _points(contest: Contest, entrants: list[Entrant]) -> Iterator[str]:
+    """Check the season's points against one another. Those removed since have kept theirs."""
+    scored = [(one, one.points) for one in entrants if one.points is not None]
+    if scored and not (contest.group_id and contest.ranked_at and not contest.homework):
+        yield "it gives points, but is not a group's live contest with a result."
+    for one, points in scored:
+        counted = points == sum(theirs <= points for _, theirs in scored)
+        in_order = all(
+            (other.rank < one.rank) == (theirs > points)
+            for other, theirs in scored
+            if one.rank and other.rank
+        )
+        if not (counted and in_order):
+            yield f"entrant {one.pk} has points that do not follow from its ranking."
 
 
 def _ranking(contest: Contest, entrants: list[Entrant], graded: bool) -> Iterator[str]:

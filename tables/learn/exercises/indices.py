@@ -12,7 +12,7 @@ from gameplay.lab.index_sets import Resolved, parse_indices
 from gameplay.odds import Index
 from gameplay.odds.strategy import cell_of
 from tables.coach.counts import write_count
-from tables.coach.mistakes import chart_name
+from tables.coach.mistakes import cell_fact, chart_name
 from tables.display import wording
 from tables.display.wording import VERBS
 from tables.learn import hands
@@ -25,7 +25,7 @@ from tables.learn.exercises.base import (
     lengths,
     number,
 )
-from tables.learn.exercises.strategy import cell_fact, felt
+from tables.learn.exercises.strategy import felt
 from tables.models import Memory
 
 GOAL = 18

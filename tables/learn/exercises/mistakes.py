@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from tables.coach.mistakes import chart_name, decision_of, to_practise
+from tables.coach.mistakes import cell_fact, chart_name, decision_of, to_practise
 from tables.coach.options import Yardstick
 from tables.coach.records import DamagedRound
 from tables.coach.verdicts import judge
@@ -15,7 +15,7 @@ from tables.common.transactions import writing
 from tables.history.selectors import career_of, yardstick_of
 from tables.learn import schedule
 from tables.learn.exercises.base import DrillSetup, Exercise, Mark, Question, lengths
-from tables.learn.exercises.strategy import Strategy, cell_fact, felt, mark_play
+from tables.learn.exercises.strategy import Strategy, felt, mark_play
 from tables.models import Memory, Mistake, Player
 
 BATCH = 100

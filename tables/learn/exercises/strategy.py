@@ -6,7 +6,7 @@ from typing import Any
 from gameplay import Action, TableView, odds
 from gameplay.cards import read_cards, write_cards
 from gameplay.odds.strategy import UPCARDS, Row
-from tables.coach.mistakes import chart_name
+from tables.coach.mistakes import cell_fact, chart_name, read_cell
 from tables.coach.options import Yardstick
 from tables.coach.verdicts import Hint, hint_at, judge
 from tables.display.dealing import DealingOrder
@@ -17,11 +17,6 @@ from tables.models import Memory
 
 THREE_CARDS = 1 / 3
 """How often a known cell comes back as three cards, when doubling and surrender are gone."""
-
-
-def cell_fact(row: str, upcard: int) -> str:
-    """Return the name of a cell as a fact: `Hard 16 v 10`."""
-    return f"{row} v {upcard}"
 
 
 def mark_play(hint: Hint, answer: str, yardstick: str = Yardstick.BASIC) -> Mark:
@@ -78,9 +73,9 @@ class Strategy(Exercise):
     def ask(self, fact: str, memory: Memory | None, rng: Random) -> Question:
         if memory and memory.missed:
             return dict(memory.missed)
-        row, upcard = fact.split(" v ")
+        row, upcard = read_cell(fact)
         size = 3 if grasp(memory) is Grasp.KNOWN and rng.random() < THREE_CARDS else 2
-        return {"cards": write_cards(hands.deal(self.rules, row, int(upcard), rng, size))}
+        return {"cards": write_cards(hands.deal(self.rules, row, upcard, rng, size))}
 
     def mark(self, question: Question, answer: str) -> Mark:
         return mark_play(hint_at(hands.position(self.rules, read_cards(question["cards"]))), answer)

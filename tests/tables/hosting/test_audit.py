@@ -22,7 +22,7 @@ from tests.tables.hosting.busy import make_busy
 MODELS = [model for model in apps.get_app_config("tables").get_models() if not model._meta.proxy]
 BY_REGRADING = {
     f"Mistake.{name}" for name in ("result", "step", "row", "upcard", "action", "forced", "about")
-}
+} | {"Review.cells"}
 CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")
 
 

@@ -21,7 +21,7 @@ COLUMNS = {
         Table.locked Table.listed Table.turn_seconds Table.lesson Table.host Table.neighbours
         Table.practice Result.counted_by Entrant.name Entrant.is_guest
         Contest.host Contest.locked Contest.minutes Contest.turn_seconds Contest.rematch
-        Contest.closes_at Contest.zone Contest.group Entrant.member Entrant.points
+        Contest.closes_at Contest.zone Contest.group Entrant.member
         Contest.rounds Contest.title Contest.race Contest.by_chips_alone
         Contest.betting Contest.final Contest.is_final Entrant.through
     """,
