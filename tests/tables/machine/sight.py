@@ -7,10 +7,13 @@ from copy import deepcopy
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from gameplay import saving
 from gameplay.log import TurnedOver
+from tables.contests.admission import invited_to
 from tables.models import Contest, Drill, Entrant, Mistake, Result, Review, Sitting, Table
+from tables.play.state import TableState
 from tests.tables.machine.world import NAME
 
 TOKEN = re.compile(r"\b[0-9a-f]{32}\b")
@@ -65,6 +68,8 @@ def at_a_contest(browser, me, token, page):
     if page.startswith("people/") and contest.host_id:
         assert me.pk == contest.host_id, f"{page} is for the host"
     host = _ever_called(browser.world, [contest.host_id])
+    if contest.is_final and me:  # Whoever runs it is told who has yet to join.
+        host |= _entered(invited_to(contest))
     return host | _entered(contest.entrants) if me else host
 
 
@@ -131,7 +136,7 @@ def look_twice(browser, url):
     """
     cookies = deepcopy(browser.client.cookies)
     with _undone():
-        changed = _change_cards(url) + _change_grades()
+        changed = _change_cards(url) + _change_grades() + _change_bets(browser.person)
         other = changed and browser.client.get(url, follow=True).getvalue().decode()
     browser.client.cookies = cookies
     browser.get(url)
@@ -162,6 +167,26 @@ def _change_cards(url):
                 break
     state["engine"] = saving.save(game)
     return Table.objects.filter(pk=table.pk).update(state=json.dumps(state))
+
+
+def _change_bets(me):
+    """Give each sealed bet another amount, in its table and in the books, but for that of `me`."""
+    changed = 0
+    for table in Table.objects.filter(contest__betting="sealed", seated__gt=0):
+        state = TableState.load(table, timezone.now())
+        engine, least = state.engine, table.rules.min_bet
+        for one in state.seated:
+            seat = state.seat_of(one)
+            if seat.ready and not (me and one.player_id == me.pk):
+                other = least if seat.stake > least else least + table.rules.bet_step
+                if other <= seat.chips + seat.stake:
+                    engine.take_back(one.seat)
+                    engine.bet(other, one.seat)
+                    changed += 1
+        Table.objects.filter(pk=table.pk).update(state=state.dump())
+        for key, balance in state.balances().items():
+            Sitting.objects.filter(pk=key).update(chips=balance.chips, stake=balance.stake)
+    return changed
 
 
 def _change_grades():

@@ -32,10 +32,11 @@ from tests.tables.machine.steps import (
     passing,
     plans,
     tables,
+    tournaments,
 )
 from tests.tables.machine.world import World
 
-AREAS = (accounts, contests, learning, looking, passing, plans, tables)
+AREAS = (accounts, contests, learning, looking, passing, plans, tables, tournaments)
 """Importing one registers its steps."""
 SEEDS = os.environ.get("MACHINE_SEEDS", "5").split()
 UNTRIED = 1

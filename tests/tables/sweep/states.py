@@ -255,6 +255,39 @@ def rematch(stage, variant):
     stage.cast("watching guest", new_guest("Wes"), f"{room.url}?board", depth=1)
 
 
+@state("one has bet", "one is away")
+def bets_in_turn(stage, variant):
+    room = gather(stage, "chips", betting="in_turn").do("start")
+    first = room.state(room.entrant).bettor.player_id
+    [bettor] = [one for one in (room.entrant, room.visitor) if one.player.pk == first]
+    if variant == "one is away":
+        room.tick(20)
+    else:
+        bettor.get(room.url).play("10" if variant == "one has bet" else "10 leave leave")
+    cast_room(stage, room, outsiders=False)
+
+
+@state("to be called", "gathering", "playing", "decided", "cancelled")
+def final(stage, variant):
+    """Two have gone through. Another guest has not, for leaving after one round."""
+    room, beaten = gather(stage, "chips"), new_guest("Bea")
+    players = room.entrant, room.visitor, beaten
+    room.join(beaten).do("start")
+    while not room.board.played:
+        for player in players:
+            room.board.played or room.move(player, "stand")
+    beaten.get(room.url).play("leave leave")
+    room.do("end")
+    if variant != "to be called":
+        last = Room(room.host, stage.wait, room.do("final", top=2).contest.final.url)
+        last.entrant, last.visitor = room.entrant, room.visitor
+        bring(last.join(room.entrant, room.visitor), variant)
+        stage.cast("host of the final", room.host, last.url, depth=1)
+        stage.cast("beaten guest", beaten, room.url, last.url, f"{last.url}?board", depth=1)
+        stage.cast_outsiders(last.url)
+    cast_room(stage, room, outsiders=False)
+
+
 @state()
 def rematch_after_a_removal(stage):
     room = bring(gather(stage, "skill"), "decided")
