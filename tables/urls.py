@@ -4,7 +4,18 @@ from django.urls import include, path
 
 # Moves come first, since they are most of the traffic.
 PACKAGES = (
-    *("play", "learn", "contests", "lobby", "joining", "history", "lab", "accounts", "groups"),
+    *(
+        "play",
+        "learn",
+        "contests",
+        "lobby",
+        "joining",
+        "history",
+        "lab",
+        "accounts",
+        "groups",
+        "groups.work",
+    ),
     "languages",
 )
 

@@ -10,6 +10,7 @@ from tables.common.refusals import Refused
 from tables.display import wording
 from tables.groups.admission import NoPlace, room_in, why_no_list, why_no_place
 from tables.groups.services import locked
+from tables.groups.work import leaving
 from tables.joining import cards, guests
 from tables.models import Departure, Group, LoginCard, Member, Player, name_key
 from tables.models.groups import MAX_MEMBERS
@@ -80,6 +81,7 @@ def rename(member: Member, name: str) -> None:
             raise Refused("Someone in this group has that name. Add an initial.")
         this = group.members.filter(pk=member.pk)
         this.update(name=name)
+        member.entries.filter(removed=False).update(name=name)
         Player.objects.filter(pk__in=this.filter(managed=True).values("player")).update(
             guest_name=name
         )
@@ -124,11 +126,8 @@ def release(group: Group, keys: Collection[int]) -> None:
 def remove(group: Group, keys: Collection[int], why: Departure = Departure.REMOVED) -> None:
     """Take the members `keys` out of `group`, which releases them. Their marks stay."""
     with locked(group):
-        going = group.roster.filter(pk__in=keys)
-        # A guest's days are counted from now, however long they have been away.
-        players = Player.objects.filter(pk__in=going.values("player"), is_guest=True)
-        players.update(seen_at=timezone.now())
-        going.update(departure=why, managed=False)
+        _depart(group, keys, why)
+    leaving.see_off(group, keys)
 
 
 def lift_removal(group: Group, keys: Collection[int]) -> None:
@@ -159,14 +158,24 @@ def move(group: Group, keys: Collection[int], to: Group) -> None:
                     raise Refused(said)
                 place.name = member.name
             _enrol(place, to, managed=member.managed or place.managed)
-        remove(group, keys, Departure.MOVED)
+        _depart(group, keys, Departure.MOVED)
+    leaving.see_off(group, keys)
 
 
 def erase_member(member: Member) -> None:
     """Delete `member` from their group, marks and all. Their player is left as it is."""
+    remove(member.group, [member.pk])
+    leaving.erase_results(member)
     with locked(member.group) as group:
-        remove(group, [member.pk])
         group.members.filter(pk=member.pk).delete()
+
+
+def _depart(group: Group, keys: Collection[int], why: Departure) -> None:
+    going = group.roster.filter(pk__in=keys)
+    # A guest's days are counted from now, however long they have been away.
+    players = Player.objects.filter(pk__in=going.values("player"), is_guest=True)
+    players.update(seen_at=timezone.now())
+    going.update(departure=why, managed=False)
 
 
 def _enrol(member: Member, group: Group, managed: bool) -> None:

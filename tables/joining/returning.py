@@ -27,7 +27,8 @@ def without_other_ties(hosts: Collection[Player]) -> QuerySet[Player]:
     """
     guest = OuterRef("pk")
     theirs = Group.objects.filter(hosts__in=hosts).values("pk")
-    entries = Entrant.objects.filter(career__player=guest, removed=False)
+    # A group's contests are open only to its members, so the membership is the tie.
+    entries = Entrant.objects.filter(career__player=guest, removed=False, contest__group=None)
     in_company = Sitting.objects.filter(ended_at=None, table__seats__gt=1, table__contest=None)
     return Player.objects.filter(
         ~Exists(Contest.objects.filter(host=guest)),

@@ -5,14 +5,14 @@ from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from tables.common.transactions import writing
 from tables.learn import schedule
 from tables.learn.exercises import EXERCISES
 from tables.learn.exercises.base import DrillSetup, Exercise, Mark, Question
-from tables.models import Drill, Memory, Player
+from tables.models import Attempt, Drill, Memory, Player, Work
 
 KEPT = 10
 """How many drills of each exercise a player keeps. Their scores outlast them, by day."""
@@ -60,7 +60,8 @@ def mark_of(drill: Drill, exercise: Exercise, number: int) -> Mark:
 
 def choose(exercise: Exercise, rng: Random) -> list[Question]:
     """Return the questions for a drill of `exercise`: the most pressing facts, shuffled."""
-    memories, facts = schedule.memories_of(exercise.player, exercise.topic), exercise.wanted()
+    player, facts = exercise.player, exercise.wanted()
+    memories = schedule.memories_of(player, exercise.topic) if player.pk else {}
     if not exercise.ranked:
         rng.shuffle(facts)
     pressing = schedule.in_turn(facts, memories, timezone.now())
@@ -78,11 +79,15 @@ def choose(exercise: Exercise, rng: Random) -> list[Question]:
 
 
 def begin(
-    exercise: Exercise, questions: list[Question], occasion: str, asked_at: datetime | None = None
+    exercise: Exercise,
+    questions: list[Question],
+    occasion: str,
+    asked_at: datetime | None = None,
+    attempt: Attempt | None = None,
 ) -> Drill:
     """Return the drill of `exercise` for `occasion`, begun with `questions` if there is none yet.
 
-    The clock runs from `asked_at`, or else from now.
+    The clock runs from `asked_at`, or else from now. For a group's work, it adds up to `attempt`.
     """
     now, drills = timezone.now(), exercise.player.drills
     with writing():
@@ -94,10 +99,12 @@ def begin(
                 "questions": questions,
                 "asked_at": None if exercise.waits else asked_at or now,
                 "started_at": now,
+                "attempt": attempt,
             },
         )
         old = drills.filter(exercise=exercise.name).order_by("-pk")[KEPT:]
-        drills.filter(pk__in=old.values("pk")).delete()
+        spent = Q(attempt=None) | Q(attempt__finished_at__isnull=False)  # Work waits to be done.
+        drills.filter(spent, pk__in=old.values("pk")).delete()
     return drill
 
 
@@ -124,6 +131,8 @@ def answer(drill: Drill, exercise: Exercise, number: int | None, given: str) -> 
         if first:
             _remember(exercise, question, reply, now)
             _add_to_day(exercise, AnswerTotals.of([reply]), now)
+            if drill.attempt_id:
+                _add_to_attempt(drill, AnswerTotals.of([*answers_of(drill), reply]), now)
     if first:
         for name, value in changes.items():
             setattr(drill, name, value)
@@ -150,6 +159,15 @@ def _remember(exercise: Exercise, question: Question, reply: Answer, now: dateti
     if reply.right and (memory.fastest is None or reply.seconds < memory.fastest):
         memory.fastest = reply.seconds
     schedule.store([memory])
+
+
+def _add_to_attempt(drill: Drill, so_far: AnswerTotals, now: datetime) -> None:
+    attempt = Attempt.objects.filter(drill=drill)
+    attempt.update(answered=so_far.answers, right=so_far.right, given_away=so_far.given_away)
+    if so_far.answers == len(drill.questions):
+        # Locked, so that a date which is being moved is read as it will be.
+        work = Work.objects.select_for_update(no_key=True).filter(pk__in=attempt.values("work"))
+        attempt.update(finished_at=now, late=work.filter(due_at__lt=now).exists())
 
 
 def _add_to_day(exercise: Exercise, totals: AnswerTotals, now: datetime) -> None:

@@ -27,7 +27,8 @@ def own_setup(player: Player) -> DrillSetup:
         return DrillSetup(plan.rules, plan.count, plan.ramp, indices=Method.of(plan).indices)
     sittings = Sitting.objects.filter(career__player=player, table__lesson="", table__contest=None)
     sitting = sittings.select_related("table").defer("table__state").order_by("pk").last()
-    drill = player.drills.only("player", "setup", "started_at").order_by("pk").last()
+    chosen = player.drills.filter(attempt=None)  # A group's work has its host's settings.
+    drill = chosen.only("player", "setup", "started_at").order_by("pk").last()
     last = DrillSetup.read(drill.setup) if drill else DrillSetup(Rules())
     played_since = sitting and not (drill and drill.started_at >= sitting.table.active_at)
     rules = sitting.table.rules if sitting and played_since else last.rules

@@ -33,6 +33,8 @@ LONGEST_ANSWER = 20
 def drill(request: PlayerRequest, pk: int) -> HttpResponse:
     """Show the player's drill `pk` as it stands, after marking the answer that is posted to it."""
     drill = get_object_or_404(request.user.drills.exclude(exercise=TableCount.name), pk=pk)
+    if drill.attempt and drill.attempt.member.departure:
+        raise Http404
     try:
         return _take_turn(request, drill, drills.exercise_of(drill, request.user))
     except (Mistake.DoesNotExist, DamagedRound):
@@ -97,6 +99,7 @@ def _stage(drill: Drill, exercise: Exercise, to_result: bool) -> dict[str, Any]:
     answers = drills.answers_of(drill)
     last = answers[-1] if answers else None
     stage: dict[str, Any] = {"drill": drill, "exercise": exercise, "answers": answers}
+    stage["attempt"] = drill.attempt
     if drill.asked_at:
         # A right answer is confirmed beside the question after it.
         confirmed = last and last.right and not exercise.waits

@@ -107,7 +107,9 @@ def _learner(request: HttpRequest) -> Player:
 
 
 def _last_choices(learner: Player, name: str) -> dict[str, str]:
-    last = learner.drills.filter(exercise=name).order_by("pk").last() if learner.pk else None
+    if not learner.pk:
+        return {}
+    last = learner.drills.filter(exercise=name, attempt=None).order_by("pk").last()
     return dict(last.setup["choices"]) if last else {}
 
 
