@@ -36,6 +36,8 @@ from tables.push.logins import end_streams
 def signup(request: HttpRequest) -> HttpResponse:
     """Make an account, or make a guest one, and go on to wherever the visitor was heading."""
     guest = request.user if isinstance(request.user, Player) and request.user.is_guest else None
+    if guest and guest.is_managed:
+        return error_page(403, "Your login is managed", services.MANAGED)
     form, onward = SignupForm(request), next_page(request)
     allowed = guest or settings.SIGNUP != "closed"
     player = _done_for(request)
@@ -72,9 +74,10 @@ def log_in(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def log_out(request: HttpRequest) -> HttpResponse:
-    """Log out. A guest cannot log in again, so is first shown what they would lose."""
+    """Log out. A guest with no card cannot log in again, so is first shown what they lose."""
     player, onward, posted = request.user, next_page(request), request.method == "POST"
-    if isinstance(player, Player) and player.is_guest and "confirmed" not in request.POST:
+    asks = isinstance(player, Player) and player.is_guest and not (posted and player.has_card)
+    if isinstance(player, Player) and asks and "confirmed" not in request.POST:
         if posted:  # To a page that Back can return to.
             return redirect(reverse("logout", query={"next": onward} if onward else None))
         context = {"held": selectors.holdings(player), "next": onward}

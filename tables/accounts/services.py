@@ -13,12 +13,14 @@ from tables.common.refusals import Refused
 from tables.common.transactions import writing
 from tables.contests import services as contests
 from tables.groups import services as groups
+from tables.groups.selectors import groups_of
 from tables.joining.guests import VISIT, forget_browsers
 from tables.models import (
     Allowance,
     Career,
     Contest,
     Entrant,
+    LoginCard,
     Member,
     Player,
     Receipt,
@@ -31,6 +33,9 @@ from tables.play import services as play
 from tables.push.logins import end_streams
 
 SWEPT_AT_ONCE = 3
+MANAGED = (
+    "Ask a host of your group to release you. Then you can add a password, or delete yourself."
+)
 
 log = logging.getLogger(__name__)
 
@@ -50,15 +55,19 @@ def promote(guest: Player, account: Player) -> None:
     with writing():
         if not found.update(password=account.password, **name, **no_guest):
             raise Refused("You are no longer a guest. Log in instead.")
+        # Asked only now that they are locked, since they may be joining a group in another tab.
+        if guest.is_managed:
+            raise Refused(MANAGED)
+        LoginCard.objects.filter(player=guest).delete()
         Career.objects.filter(player=guest).update(barred=False)
         guest.refresh_from_db()
 
 
 def see_out(player: Player) -> None:
-    """Let no old form log `player` in again. A guest has no way back, so gives up hosting too."""
+    """Let no old form log `player` in again. A guest with no way back gives up hosting too."""
     with writing():
         Receipt.objects.filter(player=player).delete()
-    if player.is_guest:
+    if player.is_guest and not (player.has_card or player.is_managed):
         contests.step_down(player)
         forget_browsers(player)
 
@@ -115,7 +124,9 @@ def delete_account(player: Player, expired: bool = False) -> None:
         with writing():
             # This locks the career, without which no other tab of theirs can sit down or enter.
             Career.objects.filter(player=player).update(barred=True)
-            if _places(player) != places:
+            # And this locks the player, without which they can come into no group.
+            list(Player.objects.filter(pk=player.pk).select_for_update(no_key=True))
+            if _places(player) != places or groups_of(player).exists():
                 continue
             forget_guesses(player)
             mentions = LogEntry.objects.filter(

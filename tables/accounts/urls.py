@@ -3,7 +3,8 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from tables.accounts import entering, views
+from tables.accounts import entering, members, views
+from tables.groups.urls import under_group
 
 urlpatterns = [
     path("accounts/", views.account, name="account"),
@@ -13,6 +14,7 @@ urlpatterns = [
     path("accounts/password_change/", entering.change_password, name="password_change"),
     path("accounts/data.json", views.download, name="account_data"),
     path("accounts/delete/", views.delete, name="account_delete"),
+    under_group("people/delete/", members.delete, "group_delete_members"),
     # The admin's own form would put no limit on guessing the old password.
     path("admin/password_change/", RedirectView.as_view(pattern_name="password_change")),
 ]

@@ -12,9 +12,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from tables.accounts import selectors, services
 from tables.accounts.forms import DeleteForm
 from tables.common import repeats
-from tables.common.http import PlayerRequest, attachment
+from tables.common.http import PlayerRequest, attachment, error_page
 from tables.common.lanes import DOWNLOADS, PASSWORDS, in_lane
 from tables.common.onward import ask_to_log_in
+from tables.groups.selectors import hosted_alone
 from tables.history.selectors import career_of
 from tables.models import Player
 from tables.play.services import DamagedTable
@@ -44,6 +45,8 @@ def download(request: PlayerRequest) -> StreamingHttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     """Delete the account, once its password is given. A repeat has no account left to be in."""
     player = request.user
+    if isinstance(player, Player) and player.is_managed:
+        return error_page(403, "Your login is managed", services.MANAGED)
     form = DeleteForm(request, player) if isinstance(player, Player) else None
     if form and form.is_valid():
         try:
@@ -57,7 +60,8 @@ def delete(request: HttpRequest) -> HttpResponse:
         return redirect("lobby")
     if form is None:
         return ask_to_log_in(request)
-    return render(request, "accounts/delete.html", {"form": form})
+    context = {"form": form, "hosted_alone": hosted_alone(form.player)}
+    return render(request, "accounts/delete.html", context)
 
 
 def _delete(request: HttpRequest, player: Player) -> None:

@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from tables.admin import contests, players, results, sittings
+from tables.admin import contests, groups, players, results, sittings
 
-__all__ = ["contests", "players", "results", "sittings"]
+__all__ = ["contests", "groups", "players", "results", "sittings"]
 
 admin.site.site_header = admin.site.site_title = "Blackjack admin"
 admin.site.index_title = "Players, games and rounds"

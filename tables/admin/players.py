@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm
+from django.contrib.auth.models import Permission
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -149,7 +151,7 @@ class PlayerAdmin(People, UserAdmin[Player]):
     list_display = ["username", "rounds", "net", "may_play", "is_staff", "last_login"]
     list_filter = ["is_active", "is_staff"]
     lookups = ("is_active__exact", "is_staff__exact")
-    actions = ["suspend", "reinstate", "unlock"]
+    actions = ["suspend", "reinstate", "unlock", "allow_members", "forbid_members"]
     fieldsets = [
         (None, {"fields": ["username", "password", "may_play", "date_joined", "last_login"]}),
         People.play,
@@ -182,6 +184,30 @@ class PlayerAdmin(People, UserAdmin[Player]):
         """Let `players` try their passwords again at once."""
         return self._act(request, players, accounts.forget_guesses, "Unlocked")
 
+    def buttons(self, request: HttpRequest, row: Player) -> list[str]:
+        """Return what can be done to `row`. Making members takes a permission at a closed site."""
+        usual = super().buttons(request, row)
+        if settings.SIGNUP != "closed" or row.is_superuser:
+            return usual
+        granted = row.user_permissions.contains(_making_members())
+        return [*usual, "forbid_members" if granted else "allow_members"]
+
+    def has_grant_permission(self, request: HttpRequest) -> bool:
+        """Return whether the admin behind `request` may give rights."""
+        return request.user.is_superuser
+
+    @admin.action(description="Allow to add members to groups", permissions=["grant"])
+    def allow_members(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        """Let `players` make members from a list while sign-up is closed."""
+        return self._act(request, players, _making_members().user_set.add, "Allowed")
+
+    @admin.action(description="Stop from adding members to groups", permissions=["grant"])
+    def forbid_members(
+        self, request: HttpRequest, players: QuerySet[Player]
+    ) -> HttpResponse | None:
+        """Take that permission from `players`."""
+        return self._act(request, players, _making_members().user_set.remove, "Stopped")
+
 
 @admin.register(Guest)
 class GuestAdmin(People):
@@ -196,6 +222,10 @@ class GuestAdmin(People):
     def has_add_permission(self, request: HttpRequest) -> bool:
         """Refuse."""
         return False
+
+
+def _making_members() -> Permission:
+    return Permission.objects.get_by_natural_key("make_members", "tables", "group")
 
 
 def _outranks(request: HttpRequest, player: Player | None) -> bool:

@@ -1,10 +1,33 @@
-"""What a group's hosts type."""
+"""What a group's hosts and newcomers type."""
+
+from itertools import count
+from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
-from tables.joining.forms import NameField
+from tables.common.refusals import Refused, sentence
+from tables.groups import class_list
+from tables.joining.forms import AS_TYPED, NameField
+from tables.models import name_key
 from tables.models.groups import MAX_GROUP_NAME
-from tables.models.names import validate_guest_name
+from tables.models.names import MAX_NAME, validate_guest_name
+
+TOO_LONG = f"A name can have {MAX_NAME} characters at most. Shorten it."
+
+
+class RosterNameField(NameField):
+    """A member's name."""
+
+    def __init__(self, **options: Any) -> None:
+        """Make the field, with a field's usual `options`."""
+        super().__init__(
+            max_length=MAX_NAME,
+            validators=[validate_guest_name],
+            error_messages={"required": "Type a name.", "max_length": TOO_LONG},
+            **options,
+        )
 
 
 class GroupForm(forms.Form):
@@ -17,3 +40,105 @@ class GroupForm(forms.Form):
         help_text="Its members see it, and it is printed on their cards.",
         error_messages={"required": "Type a name for the group."},
     )
+
+
+class MemberForm(forms.Form):
+    """A member's name."""
+
+    name = RosterNameField(label="Name in the group")
+
+
+class HostForm(forms.Form):
+    """The account of a fellow host."""
+
+    username = NameField(
+        label="Their account's name",
+        max_length=MAX_NAME,
+        widget=forms.TextInput(AS_TYPED | {"autocapitalize": "none"}),
+        help_text="A fellow host can do all that you can, and sees every member's marks.",
+    )
+
+
+class ListForm(forms.Form):
+    """A class list."""
+
+    names = forms.CharField(
+        label="Class list",
+        strip=False,
+        help_text="One name to a line, or columns pasted from a spreadsheet.",
+        error_messages={"required": "Paste or type some names."},
+        widget=forms.Textarea(AS_TYPED | {"rows": 6}),
+    )
+
+    def clean_names(self) -> list[class_list.Line]:
+        """Return the rows of the list."""
+        try:
+            lines = class_list.read(self.cleaned_data["names"])
+        except Refused as error:
+            raise ValidationError(sentence(error)) from None
+        if not any(line.name for line in lines):
+            raise ValidationError("No name was found in that. Put one name on each line.")
+        return lines
+
+
+class QuestionsForm(forms.Form):
+    """A field for each name in a list that cannot go in as it is. An empty one leaves it out."""
+
+    def __init__(
+        self, members: set[str], lines: list[class_list.Line], sent: QueryDict | None
+    ) -> None:
+        """Sort `lines` into the `plain` and those to ask about. `members` are the keys of names."""
+        super().__init__(sent)
+        self.members, self.plain = members, []
+        self.left_out = [line for line in lines if not line.name]
+        seen: set[str] = set()
+        offered = self.members | {name_key(line.name) for line in lines}
+        for place, line in enumerate(one for one in lines if one.name):
+            if fault := _fault(line.name):
+                label, answer = fault, line.name
+            elif (key := name_key(line.name)) in self.members:
+                label, answer = "{name} is already in the group. Is this someone else?", ""
+            elif key in seen:
+                label = "{name} is on the list more than once. Is this someone else?"
+                answer = _numbered(line.name, offered)
+            else:
+                seen.add(key)
+                self.plain.append(line)
+                continue
+            self.fields[f"name_{place}"] = RosterNameField(
+                label=label.format(name=line.name[: 2 * MAX_NAME]), initial=answer, required=False
+            )
+        # A form sent without its questions has yet to be asked them.
+        self.is_bound &= all(name in self.data for name in self.fields)
+
+    def clean(self) -> None:
+        """Refuse an answer that is somebody else's name."""
+        taken = self.members | {name_key(line.name) for line in self.plain}
+        for field, name in list(self.cleaned_data.items()):
+            if name and name_key(name) in taken:
+                self.add_error(field, "That name is taken too. Add an initial, or empty the box.")
+            taken.add(name_key(name))
+
+    @property
+    def names(self) -> list[str]:
+        """Everyone that this valid form would add."""
+        return [line.name for line in self.plain] + list(filter(None, self.cleaned_data.values()))
+
+
+def _fault(name: str) -> str:
+    """Return a sentence, with a place for `name`, that says what is wrong with it, if anything."""
+    if len(name) > MAX_NAME:
+        return f"{{name}} is longer than {MAX_NAME} characters. Shorten it."
+    try:
+        validate_guest_name(name)
+    except ValidationError:
+        return "{name} has a character that cannot be shown. Type it again."
+    return ""
+
+
+def _numbered(name: str, taken: set[str]) -> str:
+    """Return `name` with the first number that makes it none of those `taken`, and take it."""
+    others = (f"{name[: MAX_NAME - 4]} {number}" for number in count(2))
+    free = next(other for other in others if name_key(other) not in taken)
+    taken.add(name_key(free))
+    return free

@@ -1,10 +1,11 @@
-"""The groups that one player has to do with."""
+"""Finding groups and members."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
-from tables.models import Group, LoginCard, Member, Player
+from tables.models import Group, LoginCard, Member, Player, name_key
 
 
 def groups_of(player: Player) -> QuerySet[Group]:
@@ -12,6 +13,11 @@ def groups_of(player: Player) -> QuerySet[Group]:
     places = Member.objects.current().filter(player=player).values("group")
     theirs = Q(pk__in=places) | Q(pk__in=player.hosted_groups.values("pk"))
     return Group.objects.filter(theirs).order_by("archived", "name", "pk")
+
+
+def in_order(members: Iterable[Member]) -> list[Member]:
+    """Return `members` by name, whatever the letter case."""
+    return sorted(members, key=lambda member: name_key(member.name))
 
 
 def hosted_alone(player: Player) -> QuerySet[Group]:

@@ -90,6 +90,5 @@ def forget(player: Player, keep_marks: bool) -> None:
                 group.hosts.remove(player)
                 if not group.hosts.exists():
                     delete_group(group)
-    if not keep_marks:
-        with writing():
-            player.memberships.all().delete()
+    with writing():
+        (player.memberships.current() if keep_marks else player.memberships.all()).delete()

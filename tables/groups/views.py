@@ -1,13 +1,22 @@
-"""Starting a group."""
+"""The list of a player's groups, and starting one."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
 from tables.common import repeats
 from tables.common.http import PlayerRequest
 from tables.common.refusals import Refused, sentence
 from tables.groups import services
 from tables.groups.forms import GroupForm
+from tables.groups.selectors import groups_of
+
+
+@require_safe
+def groups(request: PlayerRequest) -> HttpResponse:
+    """List every group that the player hosts or is in."""
+    context = {"groups": groups_of(request.user), "most": services.MAX_GROUPS}
+    return render(request, "groups/list.html", context)
 
 
 def new_group(request: PlayerRequest) -> HttpResponse:

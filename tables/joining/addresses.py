@@ -1,6 +1,7 @@
 """The addresses to give out, which have to open on somebody else's phone."""
 
 import io
+from textwrap import wrap
 from typing import NamedTuple
 from urllib.parse import urlsplit
 from zlib import crc32
@@ -11,19 +12,18 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from tables.common import network
-from tables.models.venues import CODE_LENGTH
 
 
 class JoinCode(NamedTuple):
-    """The ways to hand on the `code` of a table or contest, at the address `site`."""
+    """The ways to hand on the `code` of a table, contest, group or card, at the address `site`."""
 
     code: str
     site: str
 
     @property
     def shown(self) -> str:
-        """The code in two halves, which are easier to read out."""
-        return f"{self.code[: CODE_LENGTH // 2]} {self.code[CODE_LENGTH // 2 :]}"
+        """The code in fours, which are easier to read out."""
+        return " ".join(wrap(self.code, 4))
 
     @property
     def link(self) -> str:

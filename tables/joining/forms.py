@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
 from tables.common.limits import WRONG_INVITATIONS, address_of
+from tables.joining.cards import CARD_LENGTH
 from tables.models.names import MAX_NAME, tidy_name, validate_guest_name
 from tables.models.venues import CODE_LENGTH, CODE_LETTERS
 
@@ -19,12 +20,14 @@ AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
 _HALF = f"[{CODE_LETTERS}]{{{CODE_LENGTH // 2}}}"
 _AMONG_WORDS = re.compile(rf"(?<![A-Z0-9]){_HALF}[\s-]?{_HALF}(?![A-Z0-9])", re.IGNORECASE)
 _IN_A_LINK = re.compile(f"/join/({_AMONG_WORDS.pattern})", re.IGNORECASE)
+_CARD_LINK = re.compile(rf"/join/([{CODE_LETTERS}]{{{CARD_LENGTH}}})\b", re.IGNORECASE)
+_LIKE_A_CARD = re.compile(r"(?:[A-Z0-9]{3,5}[\s-]+){3}[A-Z0-9]{2,5}|[A-Z0-9]{14,18}", re.IGNORECASE)
 
 
-def read_code(typed: str) -> str | None:
+def read_code(typed: str, length: int = CODE_LENGTH) -> str | None:
     """Return the code `typed`, in any letter case and with any spacing, if it has that shape."""
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
-    return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_LETTERS) else None
+    return code if len(code) == length and set(code) <= set(CODE_LETTERS) else None
 
 
 def needs_invitation(request: HttpRequest) -> bool:
@@ -78,8 +81,9 @@ class GuestForm(forms.Form):
         """Make the form for `request`: filled in if it was `sent`, and asking a name if `named`."""
         initial = {"name": getattr(request.user, "guest_name", "")}
         super().__init__(request.POST if sent else None, initial=initial)
-        # A guest who sends no name keeps the one that they have.
-        if not named or (sent and initial["name"] and "name" not in request.POST):
+        # A guest who sends no name keeps the one that they have, as a managed one must.
+        managed = getattr(request.user, "is_managed", False)
+        if managed or not named or (sent and initial["name"] and "name" not in request.POST):
             del self.fields["name"]
         elif initial["name"]:  # A phone's keyboard would cover Join, with nothing to type.
             self.fields["name"].widget.attrs["autofocus"] = False
@@ -88,11 +92,11 @@ class GuestForm(forms.Form):
 
 
 class CodeForm(forms.Form):
-    """The code of a table or a contest."""
+    """The code of a table, a contest, a group or a card."""
 
     code = forms.CharField(
         label="Code",
-        help_text=f"{CODE_LENGTH} letters and digits, from the host's screen.",
+        help_text=f"{CODE_LENGTH} letters and digits from the host's screen, or a card's code.",
         error_messages={"required": "Type the code from the host's screen."},
         widget=forms.TextInput(
             AS_TYPED | {"autofocus": True, "autocapitalize": "characters", "class": "code"}
@@ -102,6 +106,15 @@ class CodeForm(forms.Form):
     def clean_code(self) -> str:
         """Return the code as it is stored. A pasted link or message will do as well."""
         typed = unquote(unicodedata.normalize("NFKC", self.cleaned_data["code"]))
+        linked = _CARD_LINK.search(typed)
+        if card := read_code(linked[1] if linked else typed, CARD_LENGTH):
+            return card
+        # Half of a mistyped card would pass for a join code.
+        strays = sum(sign.isalnum() and sign not in CODE_LETTERS for sign in typed.upper())
+        if _LIKE_A_CARD.fullmatch(typed) and strays <= 2:
+            raise forms.ValidationError(
+                f"That is not a card's code. Check it: it has {CARD_LENGTH} letters and digits."
+            )
         found = _IN_A_LINK.findall(typed) or _AMONG_WORDS.findall(typed) or [typed]
         codes = [code for code in set(map(read_code, found)) if code]
         if len(codes) > 1:

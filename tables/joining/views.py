@@ -1,11 +1,13 @@
-"""From a code or a link to the table or contest that it stands for."""
+"""From a code or a link to the table, contest, group or person that it stands for."""
 
 import re
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from tables.common.http import error_page
@@ -13,16 +15,17 @@ from tables.common.limits import (
     ALL_WRONG_CODES,
     CODE_FLOOD,
     ONE_OWNER,
+    WRONG_CARDS,
     WRONG_CODES,
     WRONG_CODES_IN_A_FLOOD,
     address_of,
 )
 from tables.common.onward import next_page
 from tables.common.refusals import Refused, sentence
-from tables.joining import addresses, returning
+from tables.joining import addresses, cards, returning
 from tables.joining.forms import CodeForm, read_code
-from tables.joining.sessions import let_in
-from tables.models import Contest, Table
+from tables.joining.sessions import SUSPENDED, let_in
+from tables.models import Contest, Group, Table
 
 FULL_ADDRESS = re.compile("/(tables|contests)/[0-9a-f]{32}")
 """The address of a table or contest is an invitation too, and so gets pasted as a code."""
@@ -31,18 +34,22 @@ NO_SUCH_CODE = (
     "Nothing open has that code. Check it, or ask the host: it may have changed, "
     "or everyone may have left the table."
 )
+NO_SUCH_CARD = "No card has that code. Check it, or ask your host: it may have been replaced."
 
 
 @login_not_required
+@sensitive_post_parameters()
 def join(request: HttpRequest, code: str = "") -> HttpResponse:
     """Lead to whatever has the `code` in the address, or the one that is typed."""
-    sent = request.POST if request.method == "POST" else {"code": code} if code else None
+    sent = {"code": code} if code else request.POST if request.method == "POST" else None
     if sent and (address := FULL_ADDRESS.search(sent.get("code", ""))):
         return HttpResponseRedirect(f"{address[0]}/")
     form = CodeForm(sent)
     if form.is_valid():
         try:
-            return HttpResponseRedirect(_look_up(request, form.cleaned_data["code"]))
+            if len(code := form.cleaned_data["code"]) == cards.CARD_LENGTH:
+                return _enter_by_card(request, code)
+            return HttpResponseRedirect(_look_up(request, code))
         except Refused as error:
             form.add_error("code", sentence(error))
     return render(request, "joining/join.html", {"form": form})
@@ -73,6 +80,20 @@ def come_back(request: HttpRequest, key: str, token: str) -> HttpResponse:
     return render(request, "joining/back.html", {"guest": guest, "next": next_page(request)})
 
 
+def _enter_by_card(request: HttpRequest, code: str) -> HttpResponse:
+    """Say whose card has `code`, or log them in. A typed code reaches no address, nor history."""
+    if (holder := cards.holder(code)) is None:
+        WRONG_CARDS.use(address_of(request, ONE_OWNER))
+        raise Refused(NO_SUCH_CARD)
+    if not holder.is_active:
+        raise Refused(SUSPENDED)
+    if request.POST.get("action") != "enter":
+        return render(request, "joining/card.html", {"holder": holder, "code": code})
+    places = holder.memberships.current().select_related("group")
+    place = places.order_by("group__archived", "-pk").first()
+    return let_in(request, holder, place.group.url if place else reverse("account"))
+
+
 def _look_up(request: HttpRequest, code: str) -> str:
     """Return the address of whatever has `code`, counting a miss against `request`'s address."""
     asker = address_of(request, ONE_OWNER)
@@ -86,6 +107,8 @@ def _look_up(request: HttpRequest, code: str) -> str:
         if contest.ended_at is None or _was_in(contest, request.user.pk):
             return contest.url
         raise Refused("That contest is over." if contest.started_at else CANCELLED)
+    if group := Group.objects.filter(code=code).first():
+        return reverse("group_invitation", args=[group.token, code])
     WRONG_CODES.take(asker)
     ALL_WRONG_CODES.take("")
     raise Refused(NO_SUCH_CODE)

@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import Model, Sum
 
 from tables.common.transactions import snapshot
-from tables.hosting.audit import careers, columns, contests, grades, tables
+from tables.hosting.audit import careers, columns, contests, grades, groups, tables
 from tables.hosting.processes import start_process
 from tables.models import Career, Contest, Round, Sitting, Table
 
@@ -56,7 +56,7 @@ class Job(NamedTuple):
         """Return a line for each mismatch. A row that cannot be read hides no other's faults."""
         with snapshot():
             if self.check is None:
-                return list(columns.faults())
+                return list(columns.faults()) or list(groups.faults())
             try:
                 return list(self.check.faults(self.keys))
             except Exception as error:  # Stored junk can raise anything.

@@ -1,0 +1,35 @@
+"""A host's deleting of members, which takes a managed one's whole account."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from tables.accounts import services
+from tables.common.http import numbers_in
+from tables.common.lanes import ODDS, in_lane
+from tables.common.onward import not_a_page
+from tables.groups import roster
+from tables.groups.access import GroupRequest, for_hosts
+from tables.play.services import DamagedTable
+
+
+@in_lane(ODDS, only="POST")
+@not_a_page
+@for_hosts
+def delete(request: GroupRequest) -> HttpResponse:
+    """Delete the members that are the confirmed form's `target`."""
+    group = request.group
+    if "confirmed" not in request.POST:
+        return redirect("group_people", group.token)
+    try:
+        for member in group.members.filter(pk__in=numbers_in(request.POST, "target")):
+            player = member.player if member.managed else None
+            if player and not player.memberships.current().exclude(group=group):
+                services.delete_account(player)
+            else:
+                roster.erase_member(member)
+    except DamagedTable:
+        messages.error(request, "A member's table is damaged. Ask whoever hosts this site.")
+    else:
+        messages.success(request, "They are deleted, with their marks.")
+    return redirect("group_people", group.token)

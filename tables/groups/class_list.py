@@ -1,0 +1,211 @@
+"""Reading the names out of a pasted class list."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+import regex
+
+from tables.common.refusals import Refused
+from tables.models.names import tidy_name
+
+T = TypeVar("T")
+
+MAX_CHARACTERS = 40_000
+MAX_LINES = 1000
+MAX_COLUMNS = 100
+
+# Headings, without accents, spaces or capitals.
+_WHOSE = "(?:student|pupil|member|learner|child|player|participant)s?"
+_FIRST = regex.compile(f"(?:{_WHOSE})?(?:(?:first|given|fore)(?:names?)?|vorname|prenom|nombre)")
+_LAST = regex.compile(f"(?:{_WHOSE})?(?:(?:last|family|sur)(?:names?)?|nachname|apellidos?)")
+_WHOLE = regex.compile(
+    f"(?:{_WHOSE})?(?:full|display)?names?(?:of{_WHOSE})?|{_WHOSE}|nom|nome|naam"
+)
+_TITLE = regex.compile(
+    r"\b(?:class|period|roster|register|list|year|grade|group|club|section|course|term|semester"
+    r"|students|pupils|members|total)\b|:$|^#\s*\D|^sep=",
+    regex.IGNORECASE,
+)
+_EMAIL = regex.compile(r"(?<!\S)\S+@\S+|<[^<>]*@[^<>]*>")
+_BULLET = regex.compile(r"^(?:#?\d+\s?[.):]|[-–•*·]\s)\s*")
+_NUMBER = regex.compile(r"^\d+\s+(?:-\s+)?")
+_LETTER = regex.compile(r"\p{L}")
+# An id, a class such as 7B, or a one-letter code.
+_CODE = regex.compile(r"(?=\S*\d)\S+|[A-Za-z]")
+
+
+class Line(NamedTuple):
+    """One row of a list that is not empty."""
+
+    number: int
+    text: str
+    name: str
+    """Empty for a row that names nobody, such as a title or a header."""
+
+
+class _Row(NamedTuple):
+    number: int
+    text: str
+    cells: list[str]
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def read(pasted: str) -> list[Line]:
+    """Return the rows of the list `pasted`, each with the name in it. Refuse one too large."""
+    lines = pasted.splitlines()
+    if len(pasted) > MAX_CHARACTERS or len(lines) > MAX_LINES:
+        raise Refused(
+            f"A list can have {MAX_LINES} lines and {MAX_CHARACTERS} characters at most. "
+            "Paste only the columns with the names."
+        )
+    separator = _separator(lines)
+    rows = [row for row in _rows(lines, separator) if any(map(str.isalnum, row.text))]
+    if len(rows) == 1 and _is_a_row_of_names(only := rows[0]):
+        return [Line(only.number, cell, cell) for cell in only.cells if cell]
+    header = max(rows, key=_headings, default=None)
+    if header and _headings(header):
+        body = [row for row in rows if row.number > header.number and row.cells != header.cells]
+        columns, joint = _headed_columns(header, body), " "
+    else:
+        body, columns = rows, _likely_columns(rows)
+        # "Lee, Ann" is one name as a register writes it, and stays as it is.
+        written = separator == "," and all(", " in row.text for row in rows if row.at(1))
+        joint = ", " if written else " "
+    names = {row.number: joint.join(filter(None, map(row.at, columns))) for row in body}
+    if _most(list(names.values()), _NUMBER.match):
+        names = {number: _NUMBER.sub("", name) for number, name in names.items()}
+    for row in _titles(body, names):
+        del names[row.number]
+    return [Line(row.number, row.text, _lettered(names.get(row.number, ""))) for row in rows]
+
+
+def _separator(lines: list[str]) -> str:
+    """Return what parts the columns of `lines`, if anything. A comma in a name or two does not."""
+    filled = [line for line in lines if line.strip()]
+    if any("\t" in line.strip() for line in filled):
+        return "\t"
+    counts = {mark: sum(mark in line for line in filled) for mark in ";,"}
+    mark = max(counts, key=counts.__getitem__)
+    return mark if 2 * counts[mark] >= len(filled) else ""
+
+
+def _rows(lines: list[str], separator: str) -> list[_Row]:
+    if not separator:
+        return [_row(number, line, [_unquoted(line)]) for number, line in enumerate(lines, 1)]
+    text = io.StringIO("\n".join(line.strip(" \ufeff") for line in lines))
+    reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
+    rows: list[_Row] = []
+    start = 0
+    try:
+        for cells in reader:
+            rows.append(_row(start + 1, " ".join(lines[start : reader.line_num]), cells))
+            start = reader.line_num
+    except csv.Error:
+        raise Refused(f"Line {start + 1} has a stray quotation mark. Take it out.") from None
+    return rows
+
+
+def _row(number: int, text: str, cells: list[str]) -> _Row:
+    tidy = (tidy_name(_EMAIL.sub("", cell)).strip(",; ") for cell in cells[:MAX_COLUMNS])
+    return _Row(number, tidy_name(text), [_BULLET.sub("", cell) for cell in tidy])
+
+
+def _unquoted(line: str) -> str:
+    line = tidy_name(line)
+    return line[1:-1].replace('""', '"') if line[:1] == line[-1:] == '"' else line
+
+
+def _is_a_row_of_names(row: _Row) -> bool:
+    """Return whether `row`, with no other, is several people rather than the columns of one."""
+    cells = [cell for cell in row.cells if cell]
+    several = len(cells) > 2 or (len(cells) == 2 and all(" " in cell for cell in cells))
+    return several and all(map(_is_name, cells)) and not _headings(row)
+
+
+def _heading(cell: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", cell))).lower()
+
+
+def _headings(row: _Row) -> int:
+    """Return how much `row` looks like a header: not at all if it has no heading for names."""
+    keys = [_heading(cell) for cell in row.cells if cell]
+    found = sum(any(kind.fullmatch(key) for kind in (_FIRST, _LAST, _WHOLE)) for key in keys)
+    # Last and Player are surnames too, so one such word does not make a header of two.
+    is_a_person = len(keys) > 1 and found == 1 and bool({"last", "player", "child"} & set(keys))
+    return found + len(keys) if found and not is_a_person else 0
+
+
+def _headed_columns(header: _Row, body: list[_Row]) -> list[int]:
+    """Return the columns of `body` that make up a name, first name first, by their `header`."""
+
+    def under(kind: "regex.Pattern[str]") -> list[int]:
+        headed = [at for at, cell in enumerate(header.cells) if kind.fullmatch(_heading(cell))]
+        named = [at for at in headed if _holds(body, at, _is_name)]
+        return (named or [at for at in headed if _holds(body, at, _LETTER.search)])[:1]
+
+    first, last, whole = under(_FIRST), under(_LAST), under(_WHOLE)
+    # Beside one half of a name, "Name" is the other half, unless it already holds that one.
+    if whole and len(half := first + last) == 1:
+        repeats = _most(
+            body, lambda row: set(row.at(half[0]).split()) < set(row.at(whole[0]).split())
+        )
+        return whole if repeats else (first or whole) + (last or whole)
+    return first + last or whole or _likely_columns(body)
+
+
+def _likely_columns(rows: list[_Row]) -> list[int]:
+    """Return the first column of names, and the next too if names seem to be split between them."""
+    columns = range(max((len(row.cells) for row in rows), default=0))
+    table = [row for row in rows if sum(map(bool, row.cells)) > 1] or rows
+    named = [at for at in columns if _holds(table, at, _is_name)]
+    if not named:
+        return [at for at in columns if _holds(table, at, _LETTER.search)][:1]
+    first, second = named[0], named[0] + 1
+    whole = _most(table, lambda row: " " in row.at(first), share=0.75)
+    initials = _holds(table, second, lambda cell: len(cell) == 1 and cell not in "MFXmfx")
+    return [first, second] if not whole and (second in named or initials) else [first]
+
+
+def _titles(body: list[_Row], names: dict[int, str]) -> list[_Row]:
+    """Return the rows above and below the names, such as "Period 3" and "Total: 28"."""
+
+    def lone(row: _Row) -> bool:
+        return sum(map(bool, row.cells)) <= 1
+
+    def has_digit(row: _Row) -> bool:
+        return any(map(str.isdigit, names[row.number]))
+
+    in_columns, numbered = not _most(body, lone), _most(body, has_digit)
+    found = [row for row in body if names[row.number].lower().startswith(("total:", "total "))]
+    for end in (body, body[::-1]):
+        for row in end:
+            name = names[row.number]
+            odd = (end is body and has_digit(row) and not numbered and " " in name) or (
+                in_columns and len(name.split()) > 3
+            )
+            if _lettered(name) and not (lone(row) and (_TITLE.search(name) or odd)):
+                break
+            found.append(row)
+    return list({row.number: row for row in found}.values())
+
+
+def _is_name(cell: str) -> bool:
+    return bool(_LETTER.search(cell)) and not _CODE.fullmatch(cell)
+
+
+def _lettered(name: str) -> str:
+    return name if _LETTER.search(name) else ""
+
+
+def _holds(rows: list[_Row], column: int, test: Callable[[str], object]) -> bool:
+    """Return whether most of `rows` have something in `column` that passes `test`."""
+    return _most(rows, lambda row: row.at(column) and test(row.at(column)))
+
+
+def _most(things: Sequence[T], test: Callable[[T], object], share: float = 0.5) -> bool:
+    return bool(things) and sum(bool(test(one)) for one in things) >= share * len(things)

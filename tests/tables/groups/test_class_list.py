@@ -1,0 +1,98 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tables.common.refusals import Refused
+from tables.groups.class_list import MAX_CHARACTERS, MAX_LINES, read
+
+THREE = ["Ann Lee", "José de la Cruz", "Bo O'Neil"]
+
+
+def names(pasted):
+    return [line.name for line in read(pasted) if line.name]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Ann Lee\nJosé de la Cruz\nBo O'Neil",
+        "\ufeff  Ann\u00a0Lee \r\n\r\nJose\u0301 de la  Cruz\r\n---\r\nBo O'Neil\r\n",
+        "Period 3\n\nAnn Lee\nJosé de la Cruz\nBo O'Neil\nTotal: 3",
+        "Maths 101, autumn\nName\nAnn Lee\nJosé de la Cruz\nBo O'Neil",
+        "7B Maths\nAnn Lee\nJosé de la Cruz\nBo O'Neil",
+        "1. Ann Lee\n2) José de la Cruz\n10. Bo O'Neil",
+        "1 Ann Lee\n2 José de la Cruz\n3 Bo O'Neil",
+        "• Ann Lee\n- José de la Cruz\n* Bo O'Neil",
+        '"Ann Lee"\n"José de la Cruz"\n"Bo O\'Neil"',
+        "Ann Lee <a@x.test>\nJosé de la Cruz j@x.test\nBo O'Neil",
+        "Ann Lee, José de la Cruz, Bo O'Neil",
+        "Ann Lee,\nJosé de la Cruz,\nBo O'Neil",
+        "1\tAnn Lee\ta@x.test\n2\tJosé de la Cruz\t\n\t\t\n3\tBo O'Neil\tb@x.test",
+        "S101\tAnn\tLee\t7B\nS102\tJosé\tde la Cruz\t7B\nS103\tBo\tO'Neil\t7B",
+        "Ann Lee\tF\tRed\nJosé de la Cruz\tM\tBlue\nBo O'Neil\tM\tRed",
+        "Class list\t\t\nAnn\tLee\nJosé\tde la Cruz\nBo\tO'Neil",
+        "Ann,Lee,a@x.test\nJosé,de la Cruz,j@x.test\nBo,O'Neil,b@x.test",
+        "7B;;\n;;\nNo.;Surname;First name\n1;Lee;Ann\n2;de la Cruz;José\n3;O'Neil;Bo",
+        "Name;Vorname\nLee;Ann\nde la Cruz;José\nO'Neil;Bo",
+        "Name\tSurname\nAnn\tLee\nJosé\tde la Cruz\nName\tSurname\nBo\tO'Neil",
+        "Full name,First name\nAnn Lee,Ann\nJosé de la Cruz,José\nBo O'Neil,Bo",
+        "Teacher,Student,Student name\nMs K,11,Ann Lee\nMs K,12,José de la Cruz\nMs K,13,Bo O'Neil",
+        'Pupil,Notes\nAnn Lee,"Late,\noften"\nJosé de la Cruz,\n"Bo O\'Neil",',
+    ],
+)
+def test_a_list_gives_the_same_names_however_it_is_laid_out(pasted):
+    assert names(pasted) == THREE
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        ["Lee, Ann", "de la Cruz, José", "Ray, Bo"],
+        ["Ann", "Martin King, Jr.", "Bo"],
+        ["Ann", "", "Bo", "Cy"],
+        ["Pupil 1", "Pupil 2", "Pupil 3"],
+        ["Zed1z"],
+        ["Ann Lee", "Ann Lee 2", "Bo Ray"],
+        ['"Bud" Smith', "=1+A1", "<b>Cy</b>"],
+        ["王小明", "محمد علي", "สมชาย"],
+    ],
+)
+def test_names_that_look_like_something_else_are_kept_as_they_are(listed):
+    assert names("\n".join(listed)) == list(filter(None, listed))
+
+
+def test_a_surname_is_not_taken_for_a_heading():
+    assert names("Ann\tLee\nGary\tPlayer\nJo\tLast") == ["Ann Lee", "Gary Player", "Jo Last"]
+
+
+def test_what_is_left_out_is_reported_with_its_line():
+    lines = read("Period 3\n\nName,Mail\nAnn,a@x.test\n,b@x.test")
+    assert [(line.number, line.text) for line in lines if not line.name] == [
+        (1, "Period 3"),
+        (3, "Name,Mail"),
+        (5, ",b@x.test"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "said"),
+    [
+        ("a" * (MAX_CHARACTERS + 1), "at most"),
+        ("a\n" * (MAX_LINES + 1), "at most"),
+        ('Ann,Lee\n"Bo,Ray\nCy,Young', "Line 2 has a stray quotation mark"),
+    ],
+    ids=["characters", "lines", "quotation mark"],
+)
+def test_a_list_that_cannot_be_read_says_why(pasted, said):
+    with pytest.raises(Refused, match=said):
+        read(pasted)
+
+
+@settings(max_examples=150, derandomize=True)
+@given(st.lists(st.sampled_from([*'\t,;"\n\n @1\0', "Ann", "Name", "Last", "Class"])).map("".join))
+def test_any_text_is_read_or_refused(pasted):
+    try:
+        found = names(pasted)
+    except Refused:
+        return
+    assert all(name == name.strip() and "\n" not in name for name in found)
