@@ -19,6 +19,8 @@ from gameplay.rules import STARTING_CHIPS
 from tables.coach.counted import counted
 from tables.common.language import figure, plural
 from tables.display import times, wording
+from tables.display.chips import chips_for
+from tables.display.dealing import running_totals
 from tables.languages import choice
 from tables.play.occupants import REACTIONS
 
@@ -73,6 +75,8 @@ def environment(**options: Any) -> Environment:
         time_zone=times.zone_name,
         reactions=REACTIONS,
         card_of=BY_CODE.get,
+        chips_for=chips_for,
+        running_totals=running_totals,
     )
     env.filters.update(
         money=lambda amount: wording.Terms(wording.money(amount)),

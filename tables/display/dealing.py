@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gameplay import Action
+from gameplay.hands import Hand
 from gameplay.log import Dealt, Decided, Event, TurnedOver
 from gameplay.view import HandView
 
@@ -42,3 +43,9 @@ class DealingOrder(NamedTuple):
     def lay(self, hands: Iterable[HandView]) -> tuple[Laid, ...]:
         """Return the `hands` of one seat, ready to draw."""
         return tuple([Laid(hand, self.dealt[hand.seat, i]) for i, hand in enumerate(hands)])
+
+
+def running_totals(hand: HandView) -> list[int]:
+    """Return the total of `hand` after its second face-up card, and after each later one."""
+    cards = hand.face_up
+    return [Hand(cards[:count]).total for count in range(2, len(cards) + 1)]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,6 +30,7 @@ from tables.play import services as play
 READY_MADE = GAMES | {"house": Rules.named("house", split=True, surrender=True)}
 """Each game as one press opens it."""
 FIRST_BET = "10"
+AIM = "Get closer to 21 than the dealer, without going over."
 
 
 @login_not_required
@@ -53,7 +55,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def deal_me_in(request: HttpRequest) -> HttpResponse:
     """Seat a visitor at Casino, as a guest if need be, and deal their first hand."""
-    return visitors.as_guest(request, lambda player: _open(request, player, Rules(), deal=True))
+
+    def deal(player: Player) -> str:
+        address = _open(request, player, Rules(), deal=True)
+        messages.info(request, AIM, extra_tags="aim")
+        return address
+
+    return visitors.as_guest(request, deal)
 
 
 @login_not_required

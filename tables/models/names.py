@@ -1,6 +1,7 @@
 """What a name may be, and when two names are the same."""
 
 import unicodedata
+from collections.abc import Iterable
 
 import regex
 from django.core.exceptions import ValidationError
@@ -29,6 +30,15 @@ def tidy_name(typed: str) -> str:
 def marked(name: str, is_guest: bool) -> str:
     """Return `name`, marked if it `is_guest`, so that it passes for no account's."""
     return f"{name} (guest)" if is_guest else name
+
+
+def marks_guests(company: Iterable[tuple[int | None, bool]]) -> bool:
+    """Return whether guests are marked in `company`: only if one could be taken for an account.
+
+    Each is a player's key and whether they are a guest. A computer or a deleted player has no key.
+    A name that stands alone, as a host's does in an invitation, is always marked.
+    """
+    return any(player_id and not is_guest for player_id, is_guest in company)
 
 
 def caseless(name: str) -> str:

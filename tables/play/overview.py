@@ -9,6 +9,7 @@ from gameplay import TableView
 from gameplay.log import Shuffled
 from tables.display.dealing import DealingOrder
 from tables.models import Contest
+from tables.models.names import marks_guests
 from tables.play.occupants import Occupant, ScoreLine
 from tables.play.places import Place, places_at
 from tables.play.state import TableState
@@ -49,6 +50,7 @@ class Overview:
     """Whose the hands on show are, by seat."""
     host: Occupant | None
     scores: tuple[ScoreLine, ...]
+    marks_guests: bool
     seated: dict[int, Occupant]
     """Who is seated, by career."""
     seconds_left: int
@@ -64,6 +66,8 @@ def overview(state: TableState) -> Overview:
     order = DealingOrder.of(view.log)
     seconds = (table.deadline - state.now).total_seconds() if table.deadline else None
     shuffles = (at for at, event in enumerate(view.log) if isinstance(event, Shuffled))
+    scores = tuple(state.scoreboard) if table.shared else ()
+    mixed = marks_guests((score.player_id, score.is_guest) for score in scores)
     return Overview(
         url=table.url,
         version=table.version,
@@ -86,10 +90,11 @@ def overview(state: TableState) -> Overview:
         listed=table.listed,
         view=view,
         order=order,
-        places=places_at(state, view, order),
+        places=places_at(state, view, order, mixed),
         names={one.seat: one.name for one in state.occupants if one.dealt_in},
         host=state.host,
-        scores=tuple(state.scoreboard) if table.shared else (),
+        scores=scores,
+        marks_guests=mixed,
         seated={one.career_id: one for one in state.seated},
         seconds_left=0 if seconds is None else max(ceil(seconds), 1),
         shuffled_at=None if view.rules.shuffle_each_deal else next(shuffles, None),

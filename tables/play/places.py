@@ -23,6 +23,7 @@ class Place(NamedTuple):
     sitting_id: int
     computer: bool
     guest: bool
+    """Whether they are marked as one."""
     host: bool
     chips: int | None
     """`None` for a computer, or once they have gone."""
@@ -36,15 +37,17 @@ class Place(NamedTuple):
     reacted_at: float
     button: bool = False
     """Whether they go first: in the round in play, or else in the next."""
+    bet: int | None = 0
+    """What they have put up for the next deal, or `None` if that is sealed."""
 
 
 def places_at(
-    state: TableState, view: TableView, order: DealingOrder
+    state: TableState, view: TableView, order: DealingOrder, mark_guests: bool
 ) -> list[tuple[Occupant, Place]]:
     """Return who shows in `view` of `state`. Of two at one seat, the later has the better claim."""
     host, bettor = state.host, state.bettor
     return [
-        (one, _place(state, view, order, one, one is host, one is bettor))
+        (one, _place(state, view, order, one, one is host, one is bettor, mark_guests))
         for one in sorted(state.occupants, key=lambda one: _claim(one, view))
         if not one.gone or (one.dealt_in and not state.occupant(one.player_id))
     ]
@@ -75,7 +78,13 @@ def _claim(one: Occupant, view: TableView) -> tuple[bool, bool]:
 
 
 def _place(
-    state: TableState, view: TableView, order: DealingOrder, one: Occupant, host: bool, bettor: bool
+    state: TableState,
+    view: TableView,
+    order: DealingOrder,
+    one: Occupant,
+    host: bool,
+    bettor: bool,
+    mark_guests: bool,
 ) -> Place:
     seat = None if one.gone or one.computer else view.seats[one.seat]
     hands = order.lay(view.hands_of(one.seat)) if one.dealt_in else ()
@@ -85,7 +94,7 @@ def _place(
         one.name,
         one.sitting_id,
         one.computer,
-        one.is_guest,
+        one.is_guest and mark_guests,
         host,
         seat.chips if seat else None,
         hands,
@@ -94,6 +103,7 @@ def _place(
         reaction=REACTIONS.get(one.reaction) if recent else None,
         reacted_at=one.reacted_at,
         button=not one.gone and one.seat == state.engine.button,
+        bet=(seat.stake or (None if seat.ready else 0)) if seat else 0,
     )
 
 

@@ -160,6 +160,14 @@ class Scene:
         return self.occupant.options.pace if computers and self.occupant else 0
 
     @property
+    def controls_would_tell(self) -> bool:
+        """Whether the viewer's game could end with the round on show, or has."""
+        if self.view.turn or not (self.hands and self.occupant):
+            return False
+        spare = self.occupant.bankroll - sum(hand.stake for hand in self.hands)
+        return self.me is None or spare < self.view.rules.min_bet
+
+    @property
     def outcome(self) -> str:
         """How the viewer's hands came out, once they all have."""
         if not self.hands:

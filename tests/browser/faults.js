@@ -17,10 +17,10 @@
   const shows = (one, x, y) => one.contains(document.elementFromPoint(x, y));
   const sheet = document.querySelector(":popover-open") ? ":popover-open " : "";
   const controls = `${sheet}:is(nav, #rail, #bank, #controls, .invite) :is(a, button, input)`;
-  const words = "#bank b, .ask, .outcome, #status, .timer, .status .flag, #notice p, .tags > *, .pile b";
+  const words = "#bank b, .ask, .outcome, .tip, .aside, #status, .timer, .status .flag, #notice p, .tags > *, .pile b";
   for (const one of all(sheet ? controls : `${controls}, ${words}`)) {
-    // The scores scroll, and a neighbour's next bet lies over their last result.
-    if (one.matches("#board *, li:has(.aside) .tags *")) continue;
+    // The scores scroll.
+    if (one.matches("#board *")) continue;
     for (const { left, right, top, bottom, width, height } of one.getClientRects()) {
       const [x, y] = [left + width / 2, top + height / 2];
       const points = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];

@@ -32,11 +32,13 @@ def test_only_new_cards_are_dealt_in_order_and_they_never_block_a_move(me):
     me.play("10")
     assert watch(me, 170, 170) == ["0 207 2S Hit", "0 TD 206 2S Hit", "0 TD 205 2S 3S Hit"]
     me.play("hit")
-    assert watch(me, 170) == ["0 TD XX 204 2S 3S Hit", "0 TD XX 203 2S 3S 4S Hit"]
+    assert watch(me) == ["0 TD XX 203 2S 3S 4S Hit"]
     me.play("stand")
-    assert watch(me, 280, 280) == [
-        "6 TD 6H 203 2S 3S 4S Deal",
-        "6 TD 6H 5C 202 2S 3S 4S Deal",
+    assert watch(me, 160, 929, 1, 280) == [
+        "0 TD XX 203 2S 3S 4S Deal",
+        "0 TD 6H 203 2S 3S 4S Deal",
+        "0 TD 6H 203 2S 3S 4S Deal",
+        "0 TD 6H 5C 202 2S 3S 4S Deal",
         "6 TD 6H 5C 202 2S 3S 4S Loss Dealer Deal",
     ]
 

@@ -10,8 +10,7 @@ pytestmark = pytest.mark.slow
 
 FAULTS = Path(__file__).with_name("faults.js").read_text()
 UPRIGHT = [(320, 568), (336, 640), (360, 520), (412, 840), (768, 1024)]
-SIDEWAYS = [(568, 320), (640, 360), (844, 340), (1024, 600), (1920, 1080), (1280, 720)]
-SMALLEST = (480, 320)
+SIDEWAYS = [(480, 320), (568, 320), (640, 360), (844, 340), (1024, 600), (1920, 1080), (1280, 720)]
 # Axe is slow. Between them, these stops have every part of the table.
 AUDITED = dict.fromkeys(["bet-refused", "split", "broke", "shared-betting", "realistic"], PHONE)
 AUDITED |= dict.fromkeys(
@@ -38,8 +37,6 @@ def test_on_every_screen_no_control_or_hand_is_covered_or_out_of_view(person, wa
     me, faults = person(), []
     for stop in walk(me):
         faults += [(stop, fault) for fault in faults_at(me.page, UPRIGHT + SIDEWAYS)]
-        if me.page.locator(".others .hand + .hand").count() < 6:  # Those have no room to be read.
-            faults += [(stop, fault) for fault in faults_at(me.page, [SMALLEST])]
         if stop in AUDITED:
             me.page.set_viewport_size(AUDITED[stop])
             faults += [(stop, fault) for fault in violations(me.page)]

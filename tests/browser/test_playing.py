@@ -85,10 +85,10 @@ def test_reduced_motion_is_respected_and_sound_starts_off(me):
     me.open(SMALL_CARDS)
     me.play("10")
     assert me.page.evaluate("document.getAnimations().length") == 0
-    expect(me.page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+    expect(me.page.locator("#sound")).to_have_attribute("aria-checked", "false")
     me.page.click("#sound")
     me.play("hit")
-    expect(me.page.locator("#sound")).to_have_attribute("aria-pressed", "true")
+    expect(me.page.locator("#sound")).to_have_attribute("aria-checked", "true")
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from tests.support.cases import ROOT
 from tests.support.pages import Visitor
 
 STEADY = {"static", "url", "wording", "plural", "card_of", "reactions", "loop", "range", "dict"}
+STEADY |= {"chips_for", "running_totals"}
 """The globals that give the same answer to everyone, for as long as a process runs."""
 UNSTEADY_FILTERS = {"when", "random"}
 

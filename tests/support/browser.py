@@ -128,6 +128,7 @@ class Person:
                 self.settle()
                 button.click()
                 controls.wait_for_element_state("hidden")
+                self.page.wait_for_selector("#table:not(.loading)")
                 if self.hurried:
                     self.page.evaluate("document.querySelector('.paced #hurry')?.click()")
             else:

@@ -4,7 +4,7 @@ const announcer = document.getElementById("announcer");
 const soundButton = document.getElementById("sound");
 const WARNING_SECONDS = 8;
 const REACTION_MS = 4000;
-const SPOKEN = [".outcome", "#advice", "#status", "#controls .ask", "#notice .note:not([role])"];
+const SPOKEN = [".outcome", ".tip", "#advice", "#status", "#controls .ask", "#notice .note:not([role])"];
 
 const find = (selector) => table.querySelector(selector);
 const soundIsOn = () => localStorage.getItem("sound") === "on";
@@ -20,18 +20,10 @@ function wake() {
   if (soundIsOn() && (audio ??= new AudioContext()).state !== "running") audio.resume();
 }
 
-function tones(pitches, seconds, type = "sine") {
+function sound(name) {
   if (!soundIsOn()) return;
   wake();
-  pitches.forEach((frequency, i) => {
-    const start = audio.currentTime + 0.09 * i;
-    const voice = new OscillatorNode(audio, { type, frequency });
-    const volume = new GainNode(audio, { gain: 0.12 });
-    volume.gain.setTargetAtTime(0, start, seconds / 3);
-    voice.connect(volume).connect(audio.destination);
-    voice.start(start);
-    voice.stop(start + seconds * 2);
-  });
+  import(soundButton.dataset.source).then(({ play }) => play(audio, name), () => {});
 }
 
 function sayings() {
@@ -67,9 +59,8 @@ function callPlayer() {
   const now = table.dataset.call;
   document.title = now ? `${now} · ${words.title}` : words.title;
   if (now && now !== call) {
-    tones([659, 880], 0.2);
-    if (soundIsOn()) navigator.vibrate?.(120);
-    if (table.dataset.phase === "decide") find(".sheet:popover-open")?.hidePopover();
+    sound("call");
+    if (table.dataset.phase === "decide") document.querySelector(":popover-open")?.hidePopover();
   }
   call = now;
 }
@@ -107,26 +98,26 @@ table.parentElement.addEventListener(
 table.addEventListener("table:shown", () => {
   if (document.activeElement !== document.body) focused = document.activeElement;
   refocus();
-  announce();
-  callPlayer();
 });
 table.addEventListener("table:card", ({ target }) => {
-  tones([190], 0.04, "triangle");
+  sound("card");
   if (!table.classList.contains("paced")) return;
   announcer.textContent = target.ariaLabel;
   if (document.activeElement === document.body) refocus();
 });
 table.addEventListener("table:dealt", () => {
+  announce();
+  callPlayer();
   if (cheered === table.dataset.round || !find(".mine :is(.win, .blackjack)")) return;
   cheered = table.dataset.round;
-  tones([523, 659, 784], 0.2);
+  sound("win");
 });
 
-soundButton.ariaPressed = soundIsOn();
+soundButton.ariaChecked = soundIsOn();
 soundButton.addEventListener("click", () => {
   localStorage.setItem("sound", soundIsOn() ? "off" : "on");
-  soundButton.ariaPressed = soundIsOn();
-  tones([659], 0.15);
+  soundButton.ariaChecked = soundIsOn();
+  sound("on");
 });
 for (const name of ["click", "keydown", "visibilitychange"]) addEventListener(name, wake, true);
 table.addEventListener("countdown", warn);
