@@ -1,0 +1,1 @@
+"""What a group's work and contests add up to. These modules only read."""
