@@ -87,11 +87,9 @@ def read(pasted: str) -> list[Line]:
 def _separator(lines: list[str]) -> str:
     """Return what parts the columns of `lines`, if anything. A comma in a name or two does not."""
     filled = [line for line in lines if line.strip()]
-    if any("\t" in line.strip() for line in filled):
-        return "\t"
-    counts = {mark: sum(mark in line for line in filled) for mark in ";,"}
-    mark = max(counts, key=counts.__getitem__)
-    return mark if 2 * counts[mark] >= len(filled) else ""
+    counts = {mark: sum(mark in line.strip() for line in filled) for mark in "\t;,"}
+    usual = (mark for mark, count in counts.items() if 2 * count >= len(filled))
+    return next(usual, "\t" if counts["\t"] else "")
 
 
 def _rows(lines: list[str], separator: str) -> list[_Row]:
