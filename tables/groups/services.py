@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
+from tables.groups.work import leaving
 from tables.models import Group, Player
 from tables.models.venues import new_code
 
@@ -74,6 +75,9 @@ def remove_host(group: Group, player_id: int) -> None:
 def delete_group(group: Group) -> None:
     """Delete `group` with its work and marks. Its members are released, and keep their own play."""
     with writing():
+        Group.objects.filter(pk=group.pk).update(archived=True)  # So that no contest is added.
+    leaving.discard_all(group)
+    with writing():
         if not Group.objects.filter(pk=group.pk).select_for_update():
             return
         # A guest's days are counted from now, however long they have been away.
@@ -86,9 +90,11 @@ def forget(player: Player, keep_marks: bool) -> None:
     """Let groups go on without `player`. One that they alone host is deleted."""
     for key in list(player.hosted_groups.order_by("pk").values_list("pk", flat=True)):
         with writing():
-            for group in Group.objects.filter(pk=key).select_for_update():
+            group = Group.objects.filter(pk=key).select_for_update(no_key=True).first()
+            if group and group.hosts.exclude(pk=player.pk).exists():
                 group.hosts.remove(player)
-                if not group.hosts.exists():
-                    delete_group(group)
+                continue
+        if group:
+            delete_group(group)
     with writing():
         (player.memberships.current() if keep_marks else player.memberships.all()).delete()

@@ -19,6 +19,8 @@ from tables.common.limits import NEW_TABLES
 from tables.common.onward import not_a_page
 from tables.common.refusals import Refused, sentence
 from tables.common.rules_form import RulesForm
+from tables.groups.selectors import groups_of
+from tables.groups.work.agenda import Agenda
 from tables.joining import visitors
 from tables.joining.forms import GuestForm
 from tables.lobby import selectors
@@ -40,13 +42,16 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if not isinstance(player, Player):
         form = GuestForm(request, sent=False, named=False)
         return render(request, "lobby/welcome.html", {"games": games, "form": form})
+    groups = list(groups_of(player))
     context = {
         "games": games,
+        "groups": groups,
         "sittings": selectors.open_sittings(player),
         "counts_for": selectors.counted_by_table(player),
         "ended": selectors.ended_sittings(player),
         "listed": selectors.listed_tables(player),
         "contests": selectors.recent_contests(player),
+        "agenda": Agenda.for_lobby(player) if groups else Agenda([]),
         "summary": selectors.summary,
     }
     return render(request, "lobby/lobby.html", context)

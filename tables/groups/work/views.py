@@ -66,9 +66,10 @@ def start(request: GroupRequest, key: str) -> HttpResponse:
 def piece(request: GroupRequest, key: str) -> HttpResponse:
     """Show the work `key` and the ways to change it, or move an exercise's date."""
     work, form = _work(request, key), None
+    to_come = work.due is not None and work.due > timezone.now()
     if work.due_at:
         sent = request.POST if request.method == "POST" else None
-        form = DatedForm(sent, initial=as_typed(work.due_at, work.zone))
+        form = DatedForm(sent, initial=as_typed(work.due_at, work.zone) if to_come else {})
         if form.is_valid():
             services.move_date(work, form.cleaned_data["closes"], form.cleaned_data["zone"])
             messages.success(request, "The date is changed.")
@@ -77,7 +78,7 @@ def piece(request: GroupRequest, key: str) -> HttpResponse:
     context = {
         "work": work,
         "form": form,
-        "open": work.due is not None and work.due > timezone.now(),
+        "open": to_come,
         "setup": DrillSetup.read(work.setup) if work.exercise else None,
         "kind": SETTABLE.get(work.exercise),
         "copies": [(group, copies.address(work, group)) for group in groups],

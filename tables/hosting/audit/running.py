@@ -11,9 +11,9 @@ from django.db import connection
 from django.db.models import Model, Sum
 
 from tables.common.transactions import snapshot
-from tables.hosting.audit import careers, columns, contests, grades, groups, tables
+from tables.hosting.audit import careers, columns, contests, grades, groups, tables, work
 from tables.hosting.processes import start_process
-from tables.models import Career, Contest, Round, Sitting, Table
+from tables.models import Career, Contest, Group, Round, Sitting, Table
 
 JOB_ROWS = 200
 JOB_WORK = 5000
@@ -40,6 +40,7 @@ CHECKS = (
     Check(Career, careers.faults, "sittings__rounds", 0.1),
     Check(Career, grades.faults, "sittings__rounds", 0.1),
     Check(Contest, contests.faults, "tables__sittings__rounds", 0.5),
+    Check(Group, work.faults, "works__length", 0.5),
 )
 REGRADING = Check(Career, grades.regraded, "sittings__rounds", 30)
 

@@ -4,7 +4,19 @@ from tables.joining.guests import new_guest
 from tables.play import services
 from tests.factories import PlayerFactory, TableFactory
 from tests.support.activity import hold_contest, play
+from tests.support.dates import in_days
 from tests.support.grades import grade_all
+from tests.support.groups import add_member, new_group
+from tests.support.pages import Visitor
+from tests.support.work import answer_tags, set_contest, set_exercise, start
+
+
+def set_work(host, pupil):
+    group = new_group(host, ["Cy Young"])
+    add_member(group, "Bob", pupil), new_group(host)
+    host, pupil = Visitor(host), Visitor(pupil)
+    answer_tags(pupil, set_exercise(host, group), True, False, True)
+    start(pupil, set_contest(host, group, closes=in_days(7)))
 
 
 def make_busy():
@@ -24,4 +36,5 @@ def make_busy():
     play(beside, ann, "10 stand 10 hit")
     hold_contest(ann, [bob, gus], "skill")
     hold_contest(ann, [bob, gus], "chips", played=1)
+    set_work(ann, bob)
     TableFactory()  # Someone who has yet to play.

@@ -8,7 +8,6 @@ MODELS = {
     "It is practice, which leaves no record and wins nothing": "Drill Memory PracticeDay",
     "It is a simulation, which has no part in any game": "LabRun",
     "A person chose it, and a round keeps what it is graded by": "Plan",
-    "A host chose it, or it is a mark, which outlasts its drill": "Work Attempt",
     "It is random, and only signs logins": "SiteKey",
     "Its people chose it, or it is random": "Group Member LoginCard",
 }
@@ -21,7 +20,7 @@ COLUMNS = {
         Table.locked Table.listed Table.turn_seconds Table.lesson Table.host Table.neighbours
         Table.practice Result.counted_by Entrant.name Entrant.is_guest
         Contest.host Contest.locked Contest.minutes Contest.turn_seconds Contest.rematch
-        Contest.closes_at Contest.zone Contest.group Entrant.member
+        Contest.closes_at Contest.zone
         Contest.rounds Contest.title Contest.race Contest.by_chips_alone
         Contest.betting Contest.final Contest.is_final Entrant.through
     """,
@@ -30,6 +29,10 @@ COLUMNS = {
         Sitting.started_at Sitting.ended_at Player.seen_at Day.date Entrant.joined_at
         Contest.created_at Contest.started_at Contest.deadline Contest.ticked_at Contest.ended_at
         Contest.ranked_at Entrant.paused Result.away Result.cut_short
+    """,
+    "A host set it, or it is a time": """
+        Work.created_at Work.title Work.due_at Work.zone Work.exercise Work.setup
+        Attempt.finished_at
     """,
     "It only shows that a page is out of date": "Table.version Contest.version",
     "It is kept for a day, and only decides who waits": "Player.joined_from",

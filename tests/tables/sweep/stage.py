@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.test import override_settings
 
 from tests.factories import PlayerFactory, TableFactory
+from tests.support.dates import in_days
 from tests.support.grades import grade_all
 from tests.support.guests import new_guest
 from tests.support.pages import Visitor
@@ -83,6 +84,7 @@ class Stage:
             "new_password2": NEW_PASSWORD,
             "code": self.code if form.get("action") == "/join/" else INVITATION,
             "answer": "1",
+            "closes": in_days(3),
             "hand": "T 6",
             "up": "T",
         }[name]

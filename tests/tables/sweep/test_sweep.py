@@ -9,6 +9,7 @@ from tables import urls
 from tables.learn.views import steps
 from tables.models import Contest
 from tests.tables.lab.conftest import simulate  # noqa: F401
+from tests.tables.sweep import work  # noqa: F401
 from tests.tables.sweep.stage import Stage
 from tests.tables.sweep.states import STATES
 from tests.tables.sweep.walk import undone
@@ -31,6 +32,7 @@ REACHING_EVERY_PAGE = {
     "skill: decided": ("host",),
     "lost browser": (),
     "many contests": (),
+    "group work: open": ("host", "idle member"),
 }
 """States, with the roles to take if not all. A new page that none of them reaches adds one."""
 NOT_OFFERED = ("/events/", "admin/")
