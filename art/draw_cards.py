@@ -120,9 +120,8 @@ def face(card: Card) -> str:
 
 def draw() -> str:
     """Return the whole file."""
-    lattice = "".join(
-        f"M{x} {y}l10 10m0-10-10 10" for x in range(10, 90, 10) for y in range(10, 130, 10)
-    )
+    # Each row starts where the last one ended, so that all are the same text, which packs well.
+    lattice = "M10 10" + ("l10 10m0-10-10 10m10-10" * 8 + "m-80 10") * 12
     parts = [
         f'<rect id="blank" x=".5" y=".5" width="99" height="139" rx="8" fill="{PAPER}" '
         'stroke="#a9a596"/>',
@@ -139,7 +138,7 @@ def draw() -> str:
             for rank, half in COURTS.items()
         ),
         f'<g id="XX"><use href="#blank"/>{BACK.format(lattice=lattice)}</g>',
-        *map(face, DECK),
+        *map(face, sorted(DECK, key=lambda card: card.rank)),
     ]
     return (
         '<svg xmlns="http://www.w3.org/2000/svg"><defs>\n' + "\n".join(parts) + "\n</defs></svg>\n"

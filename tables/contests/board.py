@@ -14,6 +14,7 @@ from gameplay.rules import STARTING_CHIPS
 from tables.contests.admission import NoEntry, invited_to, why_no_entry
 from tables.contests.in_groups import why_no_work
 from tables.models import Contest, Ending, Entrant, Player
+from tables.models.names import marks_guests
 
 LEADERS = 10
 """The lines on an entrant's phone while the contest runs. The host's page has them all."""
@@ -45,6 +46,8 @@ class EntrantLine(NamedTuple):
     seconds: float
     through: bool
     """Whether they were invited to its final."""
+    marks_guests: bool
+    """Whether guests are marked in their company."""
 
     @property
     def playing(self) -> bool:
@@ -101,6 +104,7 @@ class Board:
     """In the order that they joined, those removed included."""
     invited: frozenset[int | None]
     """The players who may enter although it is locked, or a final."""
+    marks_guests: bool
 
     @classmethod
     def load(cls, token: str) -> "Board":
@@ -114,9 +118,12 @@ class Board:
             Coalesce("sitting__net", 0),
             *("rank", "dropped", "mistakes", "given_away", "seconds", "through"),
         )
-        invited = invited_to(contest).values_list("career__player", flat=True)
-        lines = list(map(EntrantLine._make, rows))
-        return cls(contest, lines, frozenset(invited if contest.locked or contest.is_final else ()))
+        guest_list = invited_to(contest).values_list("career__player", "is_guest")
+        invited = dict(guest_list if contest.locked or contest.is_final else ())
+        entered = [(player, guest) for _, player, _, _, guest, removed, *_ in rows if not removed]
+        mixed = marks_guests([*entered, *invited.items()])
+        lines = [EntrantLine._make((*row, mixed)) for row in rows]
+        return cls(contest, lines, frozenset(invited), mixed)
 
     @property
     def phase(self) -> str:

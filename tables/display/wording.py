@@ -41,9 +41,9 @@ UPCARDS = {
 """The dealer's card within a sentence, by its points."""
 GAMES = {"casino": "Casino", "campus": "Campus", "house": "House"}
 GAME_BLURBS = {
-    "casino": "The classic: hit, stand or double. Blackjack pays extra; a tie lets the bet ride.",
-    "campus": "The simplest: hit or stand, bet any amount. The dealer stands on 16.",
-    "house": "Your rules: add splits and surrender, up to eight decks, and set the limit.",
+    "casino": "The classic: hit, stand or double; no splits. Blackjack pays extra, and ties ride.",
+    "campus": "The simplest: hit or stand, with no splits. Bet any amount. The dealer stops at 16.",
+    "house": "The one for splitting pairs. Add surrender, up to eight decks, and set the limit.",
 }
 
 

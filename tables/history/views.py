@@ -15,7 +15,9 @@ from tables.history import exports
 from tables.history.reckoning import Reckoning
 from tables.history.selectors import Scope, career_of
 from tables.history.standings import Ranking
-from tables.models import Result
+from tables.models import Result, Sitting
+from tables.models.names import marked, marks_guests
+from tables.models.players import FORMER_PLAYER
 
 MISTAKES_A_PAGE = 10
 SITTINGS_A_PAGE = 10
@@ -128,14 +130,22 @@ def _scope(request: PlayerRequest) -> Scope:
     return Scope.of(request.user, number_in(request.GET, "sitting"), request.GET.get("against"))
 
 
+def _person(sitting: Sitting) -> tuple[str, int | None, bool]:
+    """Return the name of whoever had `sitting`, their key, and whether they are a guest."""
+    player = sitting.career.player
+    if entrant := getattr(sitting, "entrant", None):  # They go by the name that they entered under.
+        return entrant.name, sitting.career.player_id, entrant.is_guest
+    return (
+        (player.plain_name, player.pk, player.is_guest) if player else (FORMER_PLAYER, None, False)
+    )
+
+
 def _names(result: Result, view: TableView) -> dict[int, str]:
     """Return who played each seat in `view`, the round of `result`."""
     others = result.round.results.select_related("sitting__career__player", "sitting__entrant")
-    # In a contest, people go by the names that they entered under.
-    names = {
-        other.sitting.seat: str(getattr(other.sitting, "entrant", other.sitting.career))
-        for other in others
-    }
+    people = {other.sitting.seat: _person(other.sitting) for other in others}
+    mixed = marks_guests((player_id, is_guest) for _, player_id, is_guest in people.values())
+    names = {seat: marked(name, mixed and is_guest) for seat, (name, _, is_guest) in people.items()}
     names |= {int(seat): wording.computer(int(seat)) for seat in result.round.computers}
     return {hand.seat: names[hand.seat] for hand in view.hands}
 

@@ -123,3 +123,12 @@ def test_a_flood_of_guests_is_removed_in_one_go_and_the_door_locked(new_room, an
     targets = [one["value"] for one in room.host.page.select("[name=target]")]
     room.do("remove", target=targets, lock="on")
     assert ([line.name for line in room.board.lines], room.contest.locked) == (["Ann"], True)
+
+
+def test_guests_among_themselves_are_marked_only_in_the_file(new_room):
+    room = new_room(format="chips")
+    zoe, sam = room.guest("Zoe"), room.guest("Sam")
+    assert room.host.get(room.url).read(".names li") == "Sam Zoe"
+    room.do("start").play_out(zoe, sam)
+    assert neighbours_in_replay(sam) == "Zoe"
+    assert "Zoe,1," in room.host.get(f"{room.url}results.csv").body

@@ -135,7 +135,7 @@ def test_a_table_for_friends_takes_two_presses(ann, game):
 
 def test_each_game_at_a_glance_opens_the_rules_that_it_shows(ann):
     assert "Blackjack pays 3:2 1:1 3:2" in ann.get("/").read(".glance :is(th, td)")
-    assert "double none double, split, surrender" in ann.read(".glance td")
+    assert "yes no yes no no yes no no yes" in ann.read(".glance td")
     for form in ann.page.select(".glance form"):
         open_with(ann, **{field["name"]: field["value"] for field in form.select("input")})
     house = Rules.named("house", split=True, surrender=True)
