@@ -4,6 +4,8 @@ import pytest
 
 from tables.accounts import services as accounts
 from tables.contests import seating
+from tests.support.groups import as_member, new_group
+from tests.support.marks import hold_for
 from tests.tables.contests.conftest import Room
 
 
@@ -154,3 +156,24 @@ def test_only_the_host_calls_it_and_only_on_a_result(new_room, ann):
     assert "has a result" in room.do("final", top=2).host.alert
     assert "Nobody played" in room.do("end").do("final", top=2).host.alert
     assert ann.post(room.url, {"action": "final", "top": 2}).status == 403
+
+
+def test_more_than_seven_finalists_sit_at_several_tables(new_room, new_player):
+    players = [new_player() for _ in range(9)]
+    room = new_room(format="chips").join(*players).do("start")
+    for player in players:
+        room.move(player)
+    room.do("end")
+    final = final_of(room, 9).join(*players).do("start")
+    assert [len(table.lines) for table in final.board.tables] == [5, 4]
+
+
+@pytest.mark.parametrize("days", [None, 7])
+def test_a_groups_final_stays_in_it_and_is_played_live(ann, bob, wait, audited, days):
+    group = new_group(ann.player, ["Cy", "Di", "Ed"])
+    room = Room(ann, wait, hold_for(group, {"Cy": 3, "Di": 2, "Ed": 1}, days=days).url)
+    final, members = final_of(room, 2), [as_member(group, name) for name in ("Cy", "Di", "Ed")]
+    assert (final.contest.group, final.contest.homework) == (group, False)
+    assert [accept(member, room) for member in members] == [True, True, False]
+    assert names(final) == ["Cy", "Di"]
+    assert [one.get(f"{final.url}?board").status for one in (members[2], bob)] == [200, 404]

@@ -5,6 +5,7 @@ from django.db import transaction
 
 from tables.accounts import services as accounts
 from tables.coach.records import verdicts_of
+from tables.contests import seating
 from tables.hosting.audit import Audit
 from tables.models import Contest, Result, Round, Sitting, Table
 from tables.play import clock
@@ -203,3 +204,33 @@ def test_a_contest_with_no_button_keeps_its_rules_but_its_rematch_has_one(
         play_round(room, ann, bob, cat)
     assert stakes(room, ann) == [(1, 10), (2, 10), (3, 10)]
     assert room.do("end").rematch().contest.betting == "sealed"
+
+
+def test_a_page_shows_the_stacks_the_button_the_place_and_the_last_round(start, ann, bob, cat):
+    room = start()
+    assert ann.read(".race") == "5 rounds left You are equal 1st of 3"
+    for visitor, bet in ((ann, 30), (bob, 20), (cat, 40)):
+        room.move(visitor, bet=bet)
+    for visitor in (ann, bob, cat):
+        room.move(visitor, "stand")
+    assert ann.get().read(".stacks :is(bdi, b)") == "You $970 Bob $980 Cat $960"
+    assert ann.read(".race") == "4 rounds left You are 2nd of 3"
+    assert ann.read(".whose:has(.dealer-button)") == "Bob"
+    for _ in range(3):
+        assert "last round" not in ann.get().text.lower()
+        play_round(room, ann, bob, cat)
+    assert ann.get().read("#status") == "This is the last round. Place your bet."
+    assert ann.read("[data-testid=rounds-left]") == "Last round"
+
+
+def test_with_several_tables_a_place_is_given_at_the_table_and_overall(
+    new_room, new_player, monkeypatch
+):
+    monkeypatch.setattr(seating, "most_seats", lambda rules: 2)
+    players = [new_player() for _ in range(4)]
+    room = new_room(format="chips").join(*players).do("start")
+    mine = room.board.line_of(players[0].player)
+    with transaction.atomic():
+        Sitting.objects.exclude(table__token=mine.table).update(net=10)
+        assert players[0].get(room.url).read("#place") == "You: 1st here, 3rd of 4"
+        transaction.set_rollback(True)

@@ -255,7 +255,7 @@ def rematch(stage, variant):
     stage.cast("watching guest", new_guest("Wes"), f"{room.url}?board", depth=1)
 
 
-@state("one has bet", "one is away")
+@state("one has bet", "one is away", "one leaves with a bet")
 def bets_in_turn(stage, variant):
     room = gather(stage, "chips", betting="in_turn").do("start")
     first = room.state(room.entrant).bettor.player_id
