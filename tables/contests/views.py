@@ -23,6 +23,7 @@ from tables.contests.admission import NoEntry
 from tables.contests.board import Board
 from tables.contests.forms import NewContestForm
 from tables.contests.in_groups import why_no_work
+from tables.contests.projector import projection_of
 from tables.contests.seating import seat_entrants
 from tables.contests.selectors import contests_of
 from tables.display import times, wording
@@ -92,6 +93,9 @@ def contest(request: PlayerRequest, token: str) -> HttpResponse:
         me = (board := load(token, player)).line_of(player)
     if me and me.playing and board.phase == "playing" and not request.GET.keys() & {"board", "ask"}:
         return redirect(me.table_url)
+    projection = runs and "board" not in request.GET and projection_of(board)
+    if projection and projection.final_table:
+        return redirect(projection.final_table)
     return HttpResponse(draw(request, board, "contests/contest.html", token=get_token(request)))
 
 
@@ -118,6 +122,7 @@ def draw(
         "board": board,
         "me": board.line_of(player),
         "runs": runs,
+        "projection": projection_of(board) if runs else None,
         "inspects": board.phase == "decided" and board.may_inspect(player),
         "join": code and addresses.JoinCode(code, addresses.site_address(request)),
     }

@@ -32,7 +32,7 @@ def without_other_ties(hosts: Collection[Player]) -> QuerySet[Player]:
     in_company = Sitting.objects.filter(ended_at=None, table__seats__gt=1, table__contest=None)
     return Player.objects.filter(
         ~Exists(Contest.objects.filter(host=guest)),
-        ~Exists(Table.objects.filter(host=guest, seats__gt=1, seated__gt=0)),
+        ~Exists(Table.objects.filter(host=guest, code__isnull=False)),
         ~Exists(entries.exclude(contest__host__in=hosts)),
         ~Exists(in_company.filter(career__player=guest).exclude(table__host__in=hosts)),
         ~Exists(Member.objects.current().filter(player=guest).exclude(group__in=theirs)),

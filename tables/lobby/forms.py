@@ -32,11 +32,12 @@ class NewTableForm(RulesForm):
         required=False, initial=30, min_value=10, max_value=120, label="Seconds for a turn"
     )
     listed = forms.BooleanField(required=False, label="List this table in the lobby")
+    screen = forms.BooleanField(required=False, label="Show it on this screen, and take no seat")
 
     @property
     def table_options(self) -> dict[str, Any]:
         """What a valid form says besides the rules, as arguments of `open_table`."""
-        names = ("seats", "neighbours", "turn_seconds", "listed")
+        names = ("seats", "neighbours", "turn_seconds", "listed", "screen")
         return {name: self.cleaned_data[name] for name in names}
 
     def clean(self) -> None:

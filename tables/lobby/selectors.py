@@ -24,6 +24,13 @@ def open_sittings(player: Player) -> list[Sitting]:
     return list(_sittings(player).filter(ended_at=None))
 
 
+def hosted_without_a_seat(player: Player) -> list[Table]:
+    """Return the last few open tables that `player` hosts and has never sat at."""
+    sat = Sitting.objects.filter(table=OuterRef("pk"), career__player=player)
+    tables = Table.objects.filter(~Exists(sat), host=player, code__isnull=False)
+    return list(tables.defer("state").order_by("-pk")[:RECENT])
+
+
 def counted_by_table(player: Player) -> dict[int, Counted]:
     """Return which standings each open game of `player` counts for, if its table can be read."""
     found, now = {}, timezone.now()

@@ -47,6 +47,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "games": games,
         "groups": groups,
         "sittings": selectors.open_sittings(player),
+        "screens": selectors.hosted_without_a_seat(player),
         "counts_for": selectors.counted_by_table(player),
         "ended": selectors.ended_sittings(player),
         "listed": selectors.listed_tables(player),
@@ -75,7 +76,7 @@ def friends(request: HttpRequest) -> HttpResponse:
 
     def invite(player: Player) -> str:
         rules = READY_MADE.get(request.POST.get("game", ""), Rules())
-        return _open(request, player, rules, seats=MAX_SEATS)
+        return _open(request, player, rules, seats=MAX_SEATS, screen="screen" in request.POST)
 
     context = {"games": READY_MADE.values(), "seats": MAX_SEATS}
     return visitors.as_named_guest(request, invite, "lobby/friends.html", context)
@@ -126,7 +127,7 @@ def _open(
         table = play.open_table(host, rules, stacked=stacked, **options)
         if deal and (seated := play.look(table.token, host).occupant(host.pk)):
             play.play(table.token, host, play.Move("deal", 0, seated.step, FIRST_BET))
-        return table.url
+        return table.url if table.seated else table.screen_url
 
     return repeats.once(request, host, start)
 

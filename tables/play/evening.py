@@ -10,6 +10,7 @@ from django.db.models.functions import Greatest
 
 from tables.coach.grading import review_of
 from tables.models import Ending, Result, Sitting, Table
+from tables.models.names import marks_guests
 from tables.models.players import FORMER_PLAYER
 from tables.play.state import TableState
 
@@ -25,6 +26,7 @@ class Line(NamedTuple):
     career_id: int
     name: str
     is_guest: bool
+    """Whether they are marked as one."""
     net: int
     rounds: int
     buy_ins: int
@@ -78,7 +80,9 @@ def evening_at(state: TableState) -> Evening | None:
     people = [one for one in _stays(table) if one[-1].ending != Ending.REMOVED]
     # A guest who has since taken another name elsewhere keeps the one that they played under.
     names = {score.career_id: (score.name, score.is_guest) for score in state.scoreboard}
-    lines = [line for stays in people if (line := _line(stays, names)).rounds]
+    players = (stays[0].career.player for stays in people)
+    mixed = marks_guests((player.pk, player.is_guest) for player in players if player)
+    lines = [line for stays in people if (line := _line(stays, names, mixed)).rounds]
     if not lines:
         return None
     sittings = [sitting for stays in people for sitting in stays]
@@ -101,7 +105,7 @@ def _stays(table: Table) -> list[list[Sitting]]:
     return list(by_career.values())
 
 
-def _line(stays: list[Sitting], names: dict[int, tuple[str, bool]]) -> Line:
+def _line(stays: list[Sitting], names: dict[int, tuple[str, bool]], mixed: bool) -> Line:
     career, reviews = stays[0].career, [review_of(sitting) for sitting in stays]
     name, is_guest = FORMER_PLAYER, False
     if player := career.player:
@@ -112,7 +116,7 @@ def _line(stays: list[Sitting], names: dict[int, tuple[str, bool]]) -> Line:
     return Line(
         career.pk,
         name,
-        is_guest,
+        is_guest and mixed,
         net=sum(sitting.net for sitting in stays),
         rounds=sum(sitting.rounds for sitting in stays),
         buy_ins=len(stays),

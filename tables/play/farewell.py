@@ -8,7 +8,8 @@ from tables.play.admission import is_invited, successor, was_removed
 from tables.play.evening import Evening, evening_at
 from tables.play.state import TableState
 
-JUST = timedelta(seconds=4)
+JUST = timedelta(seconds=8)
+"""Longer than the dealer takes to show a hand."""
 
 
 class Farewell(NamedTuple):

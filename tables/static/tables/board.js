@@ -2,6 +2,7 @@
 const find = (id) => document.getElementById(id);
 const { follow, parse, swap } = await import(find("live").src);
 const board = find("board");
+const DEALING_MS = 5000;
 const standing = () => find("standing")?.textContent ?? "";
 const ways = () => [...board.querySelectorAll("[data-goto]")];
 const destination = (way) => way.href ?? `${way.formAction} ${way.value}`;
@@ -33,8 +34,16 @@ function show(html) {
   goOn();
 }
 
+// The whole room sees the live ranking, so its news waits until the tables have dealt their cards.
+let shown = Promise.resolve();
+function showInTime(html) {
+  const wait = board.querySelector(".leaders") ? DEALING_MS : 0;
+  const due = wait && new Promise((resolve) => setTimeout(resolve, wait));
+  shown = Promise.allSettled([shown, due]).then(() => show(html));
+}
+
 document.addEventListener("visibilitychange", goOn);
 follow(document.querySelector("[data-events]").dataset.events, "", {
-  onHtml: show,
+  onHtml: showInTime,
   onTrouble: (down) => (find("trouble").hidden = !down),
 });

@@ -1,4 +1,4 @@
-from tests.tables.access.roles import ANYONE, OWNER, PLAYERS
+from tests.tables.access.roles import ABSENT, ANYONE, LOGIN, OWNER, PLAYERS, rule
 
 RULES = {
     "/tables/{private}/": OWNER,
@@ -6,5 +6,9 @@ RULES = {
     "/tables/{private}/options/": OWNER,
     "/tables/{shared}/": ANYONE,
     "/tables/{shared}/events/": PLAYERS,
+    "/tables/{shared}/tv/": PLAYERS,
+    "/tables/{shared}/tv/events/": PLAYERS,
+    "/tables/{private}/tv/": rule(ABSENT, stranger=LOGIN),
+    "/tables/{private}/tv/events/": rule(ABSENT, stranger=LOGIN),
     "/tables/{shared}/options/": PLAYERS,
 }

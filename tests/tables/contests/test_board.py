@@ -52,7 +52,7 @@ def test_the_ranking_says_why_more_chips_are_placed_lower(new_room, ann, bob, st
     for visitor in (ann, bob, ann, bob):
         room.move(visitor, "stand")
     ann.get(room.url).play("leave leave")
-    assert "Ann out" in room.host.get(room.url).read(".names li:last-child")
+    assert "Ann out" in room.host.get(room.url).read(".leaders li:last-child")
     room.play_out(bob, action="stand")
     assert ann.get(room.url).read(".ranking tbody .player") == "Bob Ann Left after 1 round"
     assert "You came 2nd of 2. Left after 1 round" in ann.text

@@ -119,8 +119,8 @@ def test_the_host_leaves_in_mid_round_and_then_the_last_player(ann, bob, sit):
     assert "You are leaving" in ann.play("leave leave").text
     assert bob.get().cards("dealer-hand") == "TH XX"
     bob.play("stand")
-    assert "You left the table with $1010" in ann.get().text
-    assert "You left the table with $1010" in bob.play("leave leave").text
+    assert "The evening so far Ann +$10 Bob +$10" in ann.get().text
+    assert "The evening Ann +$10 Bob +$10" in bob.play("leave leave").text
     assert Table.objects.get().seated == 0
 
 
