@@ -30,7 +30,8 @@ _STRETCH = 128
 """The rounds that are played out one by one."""
 _APART = 13
 """How many rounds later each player sits down than the one before."""
-_CARDS_A_HAND = 2.7
+_CARDS_A_HAND = 2.5
+"""Fitted to dealt trips. It is under the average, as hands are short at the counts that matter."""
 _LINK = 0.08
 """The measured correlation of a lone player's result with the fall in the count in that round."""
 _FINENESS = 4096
@@ -66,7 +67,7 @@ class Walks(NamedTuple):
         """Return what these come to for players who start with `bankroll`."""
         broke = self.lows <= -bankroll
         left = np.where(broke, 0, bankroll + self.ends)
-        lines = np.quantile(left, [0.05, 0.5, 0.95], method="nearest").tolist()
+        lines = np.sort(left)[[PLAYERS // 20, PLAYERS // 2, -PLAYERS // 20]].tolist()
         return Trip(float(broke.mean()), float((left < bankroll).mean()), *lines)
 
     def within(self, middle: float, reach: float) -> float:
@@ -80,16 +81,8 @@ def walks(tally: RoundTally, setup: Setup, lengths: Iterable[int]) -> dict[int, 
     Players sit down anywhere in a shoe. The same tally always gives the same answer.
     """
     lengths, gain = set(lengths), outlook(tally, setup).ev.value
-    short = _play(tally, setup, {length % _STRETCH for length in lengths} | {_STRETCH})
-    doubled, found = [short[_STRETCH]], {}
-    while _STRETCH << len(doubled) <= max(lengths):
-        doubled.append(_join(doubled[-1], doubled[-1], gain))
-    for length in lengths:
-        found[length] = short[length % _STRETCH]
-        for power, part in enumerate(doubled):
-            if length // _STRETCH >> power & 1:
-                found[length] = _join(found[length], part, gain)
-    return found
+    known = _play(tally, setup, {length % _STRETCH for length in lengths} | {_STRETCH})
+    return {length: _walk(length, known, gain) for length in lengths}
 
 
 def trip(tally: RoundTally, setup: Setup, bankroll: float, rounds: int) -> Trip:
@@ -97,12 +90,21 @@ def trip(tally: RoundTally, setup: Setup, bankroll: float, rounds: int) -> Trip:
     return walks(tally, setup, [rounds])[rounds].trip(bankroll)
 
 
+def _walk(length: int, known: dict[int, Walks], gain: float) -> Walks:
+    """Return the walks of `length`, joined from shorter ones. Any that are made become `known`."""
+    if length not in known:
+        # The odd rounds come off first, and then powers of two, so that lengths share their starts.
+        last = length % _STRETCH or min(length & -length, length // 2)
+        known[length] = _join(_walk(length - last, known, gain), _walk(last, known, gain), gain)
+    return known[length]
+
+
 def _play(tally: RoundTally, setup: Setup, lengths: set[int]) -> dict[int, Walks]:
     """Return the walks of `lengths` up to `_STRETCH`, played round by round."""
     rules, rng = setup.rules, np.random.default_rng(0)
     results = tally.nets.sum(axis=0).cumsum(axis=1)
     order, falls = _shoes(rules.cards, rules.cut_card or 100, setup.others, setup.count)
-    counts = np.empty(len(order), np.int32)
+    counts = np.empty(len(order), np.uint8)
     edges = np.rint(results[:, -1].cumsum() / tally.rounds * len(order)).astype(int)
     counts[order] = np.repeat(np.arange(len(COUNT_RANGE)), np.diff(edges, prepend=0))
     edges = np.rint(results / np.maximum(results[:, -1:], 1) * _FINENESS).astype(int)
@@ -115,9 +117,11 @@ def _play(tally: RoundTally, setup: Setup, lengths: set[int]) -> dict[int, Walks
     ends, lows, riding = np.zeros((3, PLAYERS))
     found = {0: Walks(0, ends, lows)}
     for played in range(1, max(lengths) + 1):
-        count = counts[played::_APART][:PLAYERS]
-        luck = rng.integers(_FINENESS, size=PLAYERS, dtype=np.int32)
-        luck = np.where(rng.random(PLAYERS) < link, falls[played::_APART][:PLAYERS], luck)
+        count = counts[played::_APART][:PLAYERS].astype(np.intp)
+        luck = rng.integers(_FINENESS, size=PLAYERS, dtype=np.int16)
+        # Some players' luck follows the count's fall: so many in a row, from anywhere in the line.
+        linked = (rng.integers(PLAYERS) + np.arange(round(link * PLAYERS))) % PLAYERS
+        luck[linked] = falls[played + linked * _APART]
         result = draws[count * _FINENESS + luck]
         stake = units[count]
         if setup.ties_ride:
@@ -152,15 +156,13 @@ def _shoes(cards: int, cut: int, others: int, system: CountingSystem) -> tuple[A
 
 def _join(first: Walks, second: Walks, gain: float) -> Walks:
     """Return each of `first` followed by one of `second`, where a round's true mean is `gain`."""
-    if not first.rounds:
-        return second
     rounds = first.rounds + second.rounds
     # The sample's own luck would double at each join, so the better or the worse of `second` are
     # picked a little more often. Shifting the sums instead would turn even players into losers.
     lacking = gain * rounds - first.ends.mean() - second.ends.mean()
     leaning = (second.ends - second.ends.mean()) * lacking / (second.ends.var() or 1)
     weights = (1 + leaning).clip(0).cumsum()
-    picked = weights.searchsorted((np.arange(PLAYERS) + 0.5) * weights[-1] / PLAYERS)
-    picked = np.random.default_rng(rounds).permutation(picked)
+    times = np.diff(np.rint(weights * (PLAYERS / weights[-1])).astype(int), prepend=0)
+    picked = np.random.default_rng(rounds).permutation(np.arange(PLAYERS).repeat(times))
     lows = np.minimum(first.lows, first.ends + second.lows[picked])
     return Walks(rounds, first.ends + second.ends[picked], lows)
