@@ -53,6 +53,17 @@ def _factors(pool: Pool) -> Floats:
     return table
 
 
+def _in_single_precision(factors: Floats, cards: float) -> Floats:
+    """Return `factors` for a pool of `cards`, in a form that is twice as quick to multiply.
+
+    That is close enough for an average shoe. They are scaled so that no product overflows.
+    """
+    powers = cards ** np.arange(_MOST_DEALT)
+    scaled = np.vstack([factors[:_SIZE] / powers, factors[_SIZE] * powers])
+    with np.errstate(over="ignore"):  # Only far past the cards that any hand is dealt.
+        return np.asarray(scaled.astype(np.float32))
+
+
 def chances(pool: Pool, sets: Ints) -> Floats:
     """Return the chance of dealing each of `sets` from `pool` in one given order."""
     table = _factors(pool)
@@ -131,6 +142,8 @@ class Half(NamedTuple):
     def both(cls, pool: Pool, rows: int, dealer: list[DealerHalf]) -> list["Half"]:
         """Return both halves for the first `rows` draws and the `dealer`'s sets from `pool`."""
         factors, halves = _factors(pool), []
+        if isinstance(cards := sum(pool), float):
+            factors = _in_single_precision(factors, cards)
         for half in dealer:
             parts, starts = half.player.used[rows - 1]
             picked = factors.take(half.places[:starts]).take(half.player.picks[:, :parts], axis=0)

@@ -38,11 +38,11 @@ def ends_by_card(dealer: Dealer, pool: Pool, totals: Ints, halves: list[DealerHa
 
     The draws are those that the dealer's `halves` are ready to meet. Low totals should come first.
     """
-    ends = np.zeros((len(totals), len(dealer.groups), 10))
     both = Half.both(pool, len(totals), halves)
+    ends = np.zeros((len(totals), len(dealer.groups), 10), both[0].products.dtype)
     # A group at a time, since fresh memory for all of them would cost a fifth of the time.
     for place, group in enumerate(dealer.groups):
-        products, orders = Products(both, group), dealer.orders[group]
+        products, orders = Products(both, group), dealer.orders[group].astype(ends.dtype)
         count = 1 + int(np.flatnonzero(totals <= LIMIT + 1 - place).max(initial=0))
         step = _BLOCK // len(orders)
         for start in range(0, count, step):
