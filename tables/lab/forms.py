@@ -217,7 +217,8 @@ class LabForm(RulesForm):
             self.add_error(
                 "ramp",
                 f"The ramp's top bet, {ramp.top} × {dollars(unit)}, is over the table's maximum of "
-                f"{dollars(rules.max_bet)}. Lower the ramp or the unit.",
+                f"{dollars(rules.max_bet)}. Lower the ramp or the unit, or raise the maximum bet, "
+                "which only House allows.",
             )
         elif top > data["bankroll"]:
             self.add_error("bankroll", f"The bankroll does not cover the top bet, {dollars(top)}.")

@@ -8,7 +8,7 @@ from typing import Any
 
 from gameplay import Action
 from gameplay.cards import read_cards, write_cards
-from gameplay.lab.index_sets import Resolved, parse_indices
+from gameplay.lab.index_sets import Resolved
 from gameplay.odds import Index
 from gameplay.odds.strategy import cell_of
 from tables.coach.counts import write_count
@@ -88,12 +88,10 @@ class Indices(Exercise):
         return [f for f in facts if ask == "both" or f.endswith(NUMBER) == (ask == NUMBER)]
 
     def progress(self, memories: Mapping[str, Memory]) -> tuple[list[Memory], int]:
-        # Not from `facts`, which is slow for rules that the server has not met, unless a plan's
-        # set may leave out some of what is remembered.
-        if self.setup.indices and memories:
+        # Only a plan's set is worth `facts`, which is slow for rules that the server has not met.
+        if self.setup.indices:
             return super().progress(memories)
-        chosen = parse_indices(self.setup.indices)
-        return list(memories.values()), (chosen.top or len(chosen.listed) or GOAL) * len(SIDES)
+        return list(memories.values()), GOAL * len(SIDES)
 
     def ask(self, fact: str, memory: Memory | None, rng: Random) -> Question:
         index = next(index for index in self.by_value() if fact in facts_of(index))

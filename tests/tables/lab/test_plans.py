@@ -36,6 +36,19 @@ def test_only_a_press_saves_and_a_second_adds_nothing(ann):
     assert (plan.name, plan.count, plan.unit, plan.bankroll) == ("Vegas", "ko", 25, 10_000)
 
 
+def test_changes_to_a_plan_can_be_saved_beside_it(ann):
+    save(ann, "Vegas", **KO)
+    ann.get("/lab/", data=KO | {"unit": "20", "editing": Plan.objects.get().pk})
+    changes, new = link(ann, "#save"), link(ann, "#save-new")
+    assert [typed(ann.get(address), "name") for address in (changes, new)] == ["Vegas", "Plan 2"]
+
+
+def test_a_printed_list_explains_the_lines_that_were_not_typed(ann):
+    assert "two fives" in save(ann, "Ten", indices="list", index_list="10 v A: +4").text
+    assert "two fives" not in save(ann, "Nine", indices="list", index_list="9 v 2: +1").text
+    assert "a hand that you do not surrender" in ann.text
+
+
 def test_the_lab_starts_from_the_current_plan_unless_its_address_has_settings(ann):
     save(ann, "Vegas", **KO)
     assert typed(ann.get("/lab/"), "ramp") == KO["ramp"]
