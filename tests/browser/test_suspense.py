@@ -61,20 +61,21 @@ def test_a_reply_tells_nothing_early(me, cards, move, last, tells, slides):
 
 
 def test_a_neighbours_hand_is_large_and_a_push_tells_nothing_early(me, site):
-    table = me.open("T T 9 6  9 5 9 T  KC 3C", "house", seats=3)
+    table = me.open("T T 9 6  9 5 9 T  KC 9C", "house", seats=3)
     bo, cy = (friend(site, table, name).play("50") for name in ("Bo", "Cy"))
     me.play("20")
     me.page.wait_for_selector(".mine .active")
     me.play("stand")
-    me.page.wait_for_function("document.querySelector('.large .card')?.offsetHeight > 70")
+    me.page.wait_for_function("() => document.querySelector('.large .card')?.offsetHeight > 70")
     record(me)
     bo.look().play("hit")
     assert_waits_for(me, "KC", ["25", "Bust"])
     assert {f["large"] for f in me.page.evaluate("film") if "KC" in f["toCome"]} == {"Bo"}
     cy.look().play("stand")
+    me.page.wait_for_function("() => film.some(({ words }) => words.includes('Dealer 16'))")
     bo.look().play("10")  # A change that comes during the beat gives nothing away either.
-    assert_waits_for(me, "3C", ["Dealer 19", "Tie", "Loss", "$1000", "Place your bet"])
-    assert me.page.evaluate("slides") == ["50 dealer", "20 back", "50 dealer"]
+    assert_waits_for(me, "9C", ["Dealer 25 Bust", "Win", "$1020", "Place your bet"])
+    assert me.page.evaluate("slides") == ["50 dealer", "20 back", "20 won", "50 back", "50 won"]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +114,7 @@ def test_a_press_during_the_dealers_draw_acts_at_once_on_the_true_table(me):
 
 def test_the_game_goes_on_if_the_dealing_cannot_be_fetched(me):
     me.intercept().open("T 6 9 T 2")
-    me.page.route("**/reveal.js*", lambda route: route.abort())
+    me.page.route("**/dealing.js*", lambda route: route.abort())
     me.play("10 stand")
     expect(me.page.locator("#announcer")).to_contain_text("You win $10")
     me.complaints.clear()  # The browser reports the failed request itself.

@@ -86,15 +86,10 @@ function warn({ target, detail: left }) {
   }
 }
 
-// This runs before the dealing starts, whichever script was loaded first.
-table.parentElement.addEventListener(
-  "table:changed",
-  ({ detail }) => {
-    focused = detail.focused;
-    showReactions();
-  },
-  true,
-);
+table.addEventListener("table:changed", ({ detail }) => {
+  focused = detail.focused;
+  showReactions();
+});
 table.addEventListener("table:shown", () => {
   if (document.activeElement !== document.body) focused = document.activeElement;
   refocus();

@@ -3,6 +3,7 @@ const find = (id) => document.getElementById(id);
 const { follow, parse, swap } = await import(find("live").src);
 const [table, stage] = [find("table"), find("stage")];
 const words = stage.dataset;
+const still = matchMedia("(prefers-reduced-motion: reduce)");
 const REGIONS = ":scope > :not(#rail), #rail > *";
 const BUSY_MS = 500;
 const RETRY_MS = 1500;
@@ -15,6 +16,37 @@ let pushed; // The latest table from the stream, until it can be shown.
 let failure = "";
 let expired = false; // The forms' token was refused, so even unchanged ones must be replaced.
 let retry, fading;
+
+// A swap takes regions off the page whole, so these go on being what the player last saw.
+const onShow = () => ({ ...table.dataset, regions: table.querySelectorAll(REGIONS) });
+let before = onShow();
+let dealer, deal, dealing;
+
+// "table:shown" says that the controls are there, and "table:dealt" that everything is.
+function atOnce() {
+  for (const name of ["table:shown", "table:dealt"]) table.dispatchEvent(new Event(name));
+}
+
+function fetchDealer() {
+  const { dealing, holding, motion } = find("connection").dataset;
+  dealer ??= Promise.all([dealing, holding, motion].map((source) => import(source))).then(
+    ([module]) => (deal = module.deal),
+    () => (deal = atOnce),
+  );
+  return dealer;
+}
+
+async function dealChange() {
+  if (table.classList.contains("loading")) return;
+  dealing = true;
+  if (!deal && (!still.matches || find("hurry"))) {
+    table.classList.add("loading");
+    await fetchDealer();
+    table.classList.remove("loading");
+  }
+  (deal ?? atOnce)(before);
+  before = onShow();
+}
 
 function tell(text, kind = "note") {
   clearTimeout(fading);
@@ -46,6 +78,7 @@ function show(fresh, everything) {
     field.value = fresh.dataset[field.name];
   }
   table.dispatchEvent(new CustomEvent("table:changed", { detail: { focused } }));
+  dealChange();
   return regions;
 }
 
@@ -56,6 +89,7 @@ function showPushed(fresh = pushed) {
   if (fresh && !(pushed && lead(fresh, pushed) < 0)) pushed = fresh;
   if (asking || !pushed) return;
   if (lead(pushed) > 0) show(pushed, false).forEach(htmx.process);
+  else if (dealing) return; // Its banner would tell how the round ends.
   // A contest's clock can be given time with no change to the table.
   else if (!lead(pushed)) swap(table, pushed, "#banner", () => false);
   pushed = null;
@@ -153,8 +187,15 @@ function onTrouble(down) {
   if (!failure) tell(down ? `${words.dropped} ${words.retrying}` : "", "error");
 }
 
-// Once a contest's last cards have been seen, its board is the place to be.
+// The dealing is then fetched beside the first move, and holds nothing up.
+for (const name of ["pointerdown", "keydown"]) {
+  addEventListener(name, () => still.matches || fetchDealer(), true);
+}
 table.addEventListener("table:dealt", () => {
+  dealing = false;
+  htmx.process(table); // Some forms were off the page while they were held.
+  queueMicrotask(showPushed);
+  // Once a contest's last cards have been seen, its board is the place to be.
   const board = find("onward");
   if (board) setTimeout(() => location.assign(board.href), ONWARD_MS);
 });

@@ -1,4 +1,4 @@
-// How cards and chips move. reveal.js says when. None of it takes a press, or holds one up.
+// How cards and chips move. dealing.js says when. None of it takes a press, or holds one up.
 export const FLIGHT_MS = 280;
 export const TURN_MS = 160; // For each half of a card's turn.
 const SLIDE_MS = 420;
