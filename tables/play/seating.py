@@ -7,7 +7,6 @@ from django.utils import timezone
 from gameplay import BlackjackGame, Rules, Shoe
 from gameplay.rules import STARTING_CHIPS
 from gameplay.sight import Sight
-from tables.coach.bets import nearest_bet
 from tables.coach.methods import NO_METHOD, method_of
 from tables.coach.options import CoachOptions, options_in
 from tables.common.refusals import Refused
@@ -127,7 +126,7 @@ def seat(croupier: Croupier, player: Player, follows: int | None = None) -> Sitt
         method=method,
     )
     if table.practice:
-        person.last_bet = nearest_bet(table.rules, method.unit, place.chips)[0]
+        person.last_bet = method.unit - method.unit % table.rules.bet_step
     croupier.welcome(person, place)
     return sitting
 
