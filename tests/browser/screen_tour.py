@@ -31,12 +31,12 @@ def evening(tv, phone):
     friends = [friend(tv.site, table, name) for name in FRIENDS]
     for bet, one in enumerate(friends, 1):
         one.play(str(10 * bet))
-    expect(page.locator("#status")).to_contain_text("Robin")
+    expect(page.locator("#call")).to_contain_text("Robin")
     yield "tv-betting", tv
     phone.play("100 stand")
     for one, moves in zip(friends, PLAYS, strict=True):
         if one is friends[-2]:
-            expect(page.locator("#status")).to_contain_text("Jay")
+            expect(page.locator("#call")).to_contain_text("Jay")
             yield "tv", tv
         one.look().play(moves)
     expect(page.locator(".dealer .total:not(.coming)")).to_have_text("21")

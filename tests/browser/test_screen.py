@@ -2,17 +2,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen_tour import evening, projector
-from tests.support.browser import LAPTOP, PHONE, violations
+from tests.support.browser import LAPTOP, PHONE, friend, violations
 from tests.support.remote import Remote
 
 FULL_HD = {"width": 1920, "height": 1080}
 UNREADABLE = """() => {
   const { scrollWidth, scrollHeight } = document.documentElement;
-  const parts = ".player :is(.card svg, .tags, bdi, .chips), .leaders a, #status, #evening li";
+  const parts = ".player :is(.card svg, .tags, bdi, .chips), .leaders a, #call, #evening li";
   const small = [...document.querySelectorAll(parts)].filter((part) => {
     const { left, top, right, bottom, width } = part.getBoundingClientRect();
     const tiny = parseFloat(getComputedStyle(part).fontSize) < innerHeight / 40;
-    return width && (tiny || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight);
+    const room = (part.closest(".player") ?? document.body).getBoundingClientRect();
+    const spills = left < room.left || top < room.top || right > room.right || bottom > room.bottom;
+    return width && (tiny || spills);
   });
   const scrolls = scrollWidth > innerWidth || scrollHeight > innerHeight;
   return [...(scrolls ? ["it scrolls"] : []), ...small.map((part) => part.outerHTML)];
@@ -32,6 +34,19 @@ def faults_on(tour, screen, request):
 
 def test_an_evening_on_the_tv_from_its_code_to_same_again(me, person, request):
     assert faults_on(evening(me, person(size=PHONE)), me, request) == []
+
+
+@pytest.mark.parametrize("seats", [2, 4, 5])
+def test_split_hands_stay_at_their_seat(me, site, seats):
+    table = me.open(
+        ("8 " * seats + "6 ") * 2 + "2 2 3 2", "house", split="on", seats=seats, decks=8
+    )
+    for number in range(1, seats):
+        friend(site, table, f"Friend {number}").play("10")
+    me.elsewhere(table).play("10 split hit hit stand")
+    me.page.goto(f"{table}tv/")
+    assert me.page.locator(".player").first.locator(".card").count() == 6
+    assert me.page.evaluate(UNREADABLE) == []
 
 
 @pytest.mark.parametrize("count", [2, pytest.param(70, marks=pytest.mark.slow)])
