@@ -99,7 +99,9 @@ def _stage(drill: Drill, exercise: Exercise, to_result: bool) -> dict[str, Any]:
     answers = drills.answers_of(drill)
     last = answers[-1] if answers else None
     stage: dict[str, Any] = {"drill": drill, "exercise": exercise, "answers": answers}
-    stage["attempt"] = drill.attempt
+    if (attempt := drill.attempt) and drill.finished:
+        attempt.refresh_from_db(fields=["late"])  # The last answer has just settled that.
+    stage["attempt"] = attempt
     if drill.asked_at:
         # A right answer is confirmed beside the question after it.
         confirmed = last and last.right and not exercise.waits

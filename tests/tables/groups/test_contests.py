@@ -38,7 +38,7 @@ def test_homework_is_one_press_from_the_lobby_until_it_is_done(room, group, cy, 
     assert "deal" in press(cy, "/", "Start").buttons
     assert "deal" in press(cy, group.url, "Carry on").buttons
     homework.play_out(cy)
-    assert "Week 1 Period 3 · Homework, 5 rounds" in cy.get("/").read("section .works")
+    assert "Week 1 Period 3 Homework, 5 rounds" in cy.get("/").read("section .works")
     assert not cy.page.select(".works .primary")
     press(di, "/", "Start")
     assert "1 of 3 finished, and 1 begun" in homework.host.get(group.url).text

@@ -56,7 +56,8 @@ def test_it_is_late_after_its_date_until_the_host_moves_that(group, ann, cy, wai
     answer_tags(cy, work, True)
     wait(8 * DAY)
     assert "Overdue: 1 of 3 done" in cy.get("/").text
-    assert "3 of 3 right, late" in answer_tags(cy, work, True, True).get(group.url).text
+    assert "it is late" in answer_tags(cy, work, True, True).text
+    assert "3 of 3 right, late" in cy.get(group.url).text
     page = f"{group.url}work/{work.pk}/"
     assert "has passed" in ann.post(page, {"closes": in_days(-1)}).alert
     assert cy.post(page, {"closes": in_days(1)}).status == 404

@@ -225,7 +225,7 @@ def test_a_contest_whose_guest_host_logs_out_is_run_by_its_first_entrant(ann, bo
     gus = new_guest().post("/contests/new/")
     contest = ann.post(gus.url, {"action": "join"}).url
     assert "start" not in ann.buttons
-    assert "1 unfinished contest, which its first entrant" in gus.get("/accounts/logout/").text
+    assert "being host of 1 unfinished contest" in gus.get("/accounts/logout/").text
     gus.post(way, {"confirmed": "yes", "username": "Bob", "password": PASSWORD})
     assert "start" in ann.get(contest).buttons
 
