@@ -14,7 +14,7 @@ from tests.support.server import scratch_site
 
 LARGEST = Rules.named("house", decks=6, split=True, surrender=True)
 QUERY = "game=house&decks=6&split=on&surrender=on"
-OFFERED = re.compile(r'name="answer" value="(\w+)"[^>]*"(?! disabled)>')
+OFFERED = re.compile(r'name="answer"\s+value="(\w+)"[^>]*"(?! disabled)>')
 
 
 class Learner(Remote):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tables.display import times
+from tables.display import times, wording
 from tables.models import Attempt, Dropped, Entrant, Group, Member, Work, name_key
 
 DONE, LATE, UNFINISHED, MISSING = TOTALS = ("done", "late", "unfinished", "missing")
@@ -78,6 +78,13 @@ class Mark(NamedTuple):
     given_away: float | None = None
     rank: int | None = None
     points: int | None = None
+
+    @property
+    def score(self) -> str:
+        """The share of an exercise's answers that were right, or else what was lost to mistakes."""
+        if self.right is not None and self.done:
+            return wording.percent(self.right, self.done)
+        return "" if self.given_away is None else wording.money(self.given_away)
 
 
 class Line(NamedTuple):

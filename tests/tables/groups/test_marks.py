@@ -83,7 +83,7 @@ def test_homework_has_no_grade_anywhere_until_it_ends(ann, group, cy):
         "✓ Done", "2 of 5 So far", "Not due",
     ]  # fmt: skip
     assert list(sheet(ann, group)[0].values())[6:] == ["done", "5", "", ""]
-    assert cy.get(f"{group.url}marks/").read(".record td") == "The grade comes when it ends. ✓ Done"
+    assert cy.get(f"{group.url}marks/").read(".detail") == "The grade comes when it ends."
     contests.end(homework.token)
     entrant = homework.entrants.get(name="Cy Young")
     assert [cells[4] for cells in grid(ann, group).values()] == [
@@ -92,7 +92,7 @@ def test_homework_has_no_grade_anywhere_until_it_ends(ann, group, cy):
     row = sheet(ann, group)[0]
     figures = int(row["Week 1: mistakes"]), float(row["Week 1: given_away"])
     assert figures == (entrant.mistakes, entrant.given_away)
-    assert f"{entrant.mistakes} mistake" in cy.get().read(".record td")
+    assert f"{entrant.mistakes} mistake" in cy.get().read(".detail")
 
 
 def test_live_contests_count_but_not_a_cancelled_one_or_a_final_for_others(ann, group, wait):

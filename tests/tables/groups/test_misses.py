@@ -39,7 +39,7 @@ def test_the_chart_says_how_often_each_cell_is_missed_and_what_to_teach(ann, gro
     grade_all()
     assert "5 of 9 decisions were missed." in ann.get(f"{group.url}chart/").text
     assert ann.read(".teach tbody") == (
-        "Hard 11 against 10 Double 2 2 of 5 Hard 20 against 6 Stand 1 3 of 4"
+        "Hard 11 against 10 Double, or else hit 2 2 of 5 Hard 20 against 6 Stand 1 3 of 4"
     )
     assert (ann.read("td.shade3"), ann.read("td.shade4")) == ("Dh 40%", "S 75%")
     roster.remove(group, [group.member(cy.player).pk])
