@@ -18,6 +18,16 @@ def set_exercise(host, group, name="tags", **form):
     return Work.objects.latest("pk")
 
 
+def as_filled_in(visitor):
+    """What the form on the visitor's page would send, if nothing were changed."""
+    form = visitor.page.select_one("main form")
+    inputs = form.select("input:is([checked], :not([type=checkbox], [type=radio]))")
+    typed = {
+        one["name"]: one.get("value", "on" if one.has_attr("checked") else "") for one in inputs
+    }
+    return typed | {one.parent["name"]: one["value"] for one in form.select("option[selected]")}
+
+
 def start(visitor, work):
     if work.contest:
         return visitor.post(work.contest.url, {"action": "join"})

@@ -34,6 +34,8 @@ FIELDS = {
     "POST {table}options/": "coach yardstick counting bets pace realistic",
     "POST /learn/strategy/": f"{RULES} once",
     "POST /contests/new/": f"{RULES} format rounds minutes turn_seconds",
+    "POST /contests/new/?homework": "closes zone group homework",
+    "GET /contests/new/": "closes zone group homework",
     "GET {table}": "rename",
     "POST /join/": "code",
     "POST /tables/friends/": "game once",

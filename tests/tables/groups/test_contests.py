@@ -12,7 +12,7 @@ from tables.groups import roster, services
 from tables.models import Contest, Departure, Entrant, Group, Work
 from tests.support.dates import in_days
 from tests.support.groups import add_member, as_member, new_group
-from tests.support.work import answer_tags, set_contest, set_exercise, start
+from tests.support.work import answer_tags, as_filled_in, set_contest, set_exercise, start
 from tests.tables.contests.conftest import Room
 
 DAY = 24 * 3600
@@ -91,6 +91,18 @@ def test_a_rematch_and_a_final_stay_in_the_group_and_are_live(room, group, ann, 
     for sequel in (final, homework.rematch().contest):
         assert (sequel.work.group, sequel.group, sequel.phase) == (group, group, "gathering")
         assert bob.get(sequel.url).status == 404
+
+
+def test_homework_is_copied_with_its_settings_and_new_cards(group, ann):
+    other = new_group(ann.player, name="Period 4")
+    rules = {"game": "house", "split": "on", "decks": 6, "cut_card": 75}
+    work = set_contest(ann, group, title="Pairs", closes=in_days(7), zone="Asia/Tokyo", **rules)
+    link = ann.get(f"{group.url}work/{work.pk}/").page.select_one(f"a[href*='{other.token}']")
+    ann.post(data=as_filled_in(ann.get(link["href"])))
+    first, copy = work.contest, other.contests.get()
+    for name in ("title", "rules", "rounds", "closes_at", "zone"):
+        assert getattr(copy, name) == getattr(first, name)
+    assert copy.secret != first.secret
 
 
 def test_an_archived_group_has_no_rematch(room, group, cy):

@@ -10,7 +10,7 @@ from tables.models import Attempt, Drill, Plan, Work
 from tests.factories import PlanFactory
 from tests.support.dates import in_days
 from tests.support.groups import new_group
-from tests.support.work import answer_tags, set_exercise, start
+from tests.support.work import answer_tags, as_filled_in, set_exercise, start
 
 DAY = 24 * 3600
 pytestmark = pytest.mark.usefixtures("wait", "audited")
@@ -97,9 +97,7 @@ def test_a_copy_has_the_same_settings_and_date(group, ann):
     other = new_group(ann.player, name="Period 4")
     work = set_exercise(ann, group, "bets", title="Ramps", ramp="+3:5", zone="Asia/Tokyo", decks=2)
     link = ann.get(f"{group.url}work/{work.pk}/").page.select_one(f"a[href^='{other.url}']")
-    form = ann.get(link["href"]).page.select_one("main form")
-    typed = {one["name"]: one.get("value", "") for one in form.select("input:not([type=checkbox])")}
-    typed |= {one.parent["name"]: one["value"] for one in form.select("option[selected]")}
+    typed = as_filled_in(ann.get(link["href"]))
     ann.post(data=typed).post(link["href"], typed)
     first, copy = Work.objects.order_by("pk").values("title", "setup", "length", "due_at", "zone")
     assert (copy, other.works.count()) == (first, 1)

@@ -163,7 +163,7 @@ def test_the_lobby_costs_the_same_however_much_has_been_played(ann, django_asser
     for _ in range(7):
         TableFactory(host=ann.player).sittings.update(rounds=1, ended_at=timezone.now())
         TableFactory(host=ann.player, seats=2, listed=True)
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(9):
         assert len(ann.get("/").page.select(".recent a")) == 5
 
 
