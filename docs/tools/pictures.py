@@ -6,13 +6,14 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from gameplay.cards import DECK, write_cards
-from tests.browser import contest_tour
+from tests.browser import contest_tour, tournament_tour
 from tests.support.browser import LAPTOP, PHONE, Person, friend, launch
 from tests.support.server import Site
 
 FOLDER = Path(__file__).parents[1] / "pictures"
 SOFT_17 = "TS 6H 8C AD 4S"
 CONTEST_STOPS = ("gathering", "invitation", "table", "result", "playing", "podium", "deals")
+TOURNAMENT_STOPS = ("sealed", "last-round", "beaten", "results")
 DEALS = {
     "decks": ("QD 8D 2D AC", {"decks": 2}, "10"),
     "limits": ("QD", {}, "102"),
@@ -79,6 +80,12 @@ def contest(host: Person, phone: Person) -> None:
             save(who.page, stop)
 
 
+def tournament(host: Person, *phones: Person) -> None:
+    for stop, who in tournament_tour.tournament(host, *phones):
+        if stop.removeprefix("tournament-") in TOURNAMENT_STOPS:
+            save(who.page, stop)
+
+
 def learning(me: Person) -> None:
     page = me.page
     page.goto("/learn/strategy/")
@@ -103,6 +110,8 @@ def play_site(browser: Browser, folder: Path) -> None:
     with Site(folder / "shuffled") as site:
         shuffled_deals(Person(browser, site, PHONE).sign_up("south"))
         contest(Person(browser, site, LAPTOP).sign_up("north"), Person(browser, site, PHONE))
+        phones = [Person(browser, site, PHONE) for _ in range(2)]
+        tournament(Person(browser, site, LAPTOP).sign_up("dealer"), *phones)
         learning(Person(browser, site, PHONE).sign_up("east"))
 
 

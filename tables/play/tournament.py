@@ -71,7 +71,8 @@ class Race:
     def _elsewhere(self) -> list[int]:
         """The stacks at the other tables. It costs a query, so only a page that shows it asks."""
         others = Sitting.objects.filter(table__contest=self.contest_id, ending__in=STAYING)
-        gains = others.exclude(table=self.table_id).values_list("net", flat=True)
+        others = others.filter(entrant__removed=False).exclude(table=self.table_id)
+        gains = others.values_list("net", flat=True)
         return [self.starting_chips + net for net in gains]
 
 

@@ -113,13 +113,16 @@ def tournament(host, winner, loser, others=22):
     yield "tournament-onlooker", loser
     board.get_by_role("button", name="Start").click()
 
-    for phone in phones.values():
-        at_the_table(phone)
+    for person in (*phones.values(), host):
+        at_the_table(person)
     expect(winner.mark("chips")).to_have_text("1000")
     finalists = [bot_for(winner), *(bot.sit(final) for bot in through)]
     play(finalists, 2)
     expect(loser.mark("rounds-left")).to_have_text("3 rounds left")
     yield "tournament-watching", loser
+    play(finalists[1:], 3)
+    finalists[0].move(3)
+    expect(board.locator("#table")).to_have_attribute("data-round", "3")
     yield "tournament-final", host
     play(finalists, ROUNDS)
     expect(loser.page.locator(".podium .step1")).to_be_visible()
