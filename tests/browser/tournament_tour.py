@@ -9,7 +9,7 @@ ROUNDS = 5
 
 
 class Bot(Remote):
-    """An entrant with no browser. One who hits up to 22 is sure to lose."""
+    """An entrant with no browser. One who hits up to 22 wins only with a blackjack."""
 
     stands_on, bet = 17, 10
 
@@ -49,7 +49,7 @@ def at_the_table(person):
 
 
 def tournament(host, winner, loser, others=22):
-    """The phone of `winner` is left to go through, by rivals who play badly."""
+    """The phone of `winner` goes through, as its rivals play badly. That of `loser` does not."""
     board, phones = host.page, {"Robin": winner, "Starling": loser}
     board.goto("/contests/new/")
     board.fill("[name=title]", "Friday night")
@@ -89,6 +89,11 @@ def tournament(host, winner, loser, others=22):
     play([starling, *bots], 3)
     yield "tournament-dealt", winner
     play(everyone, ROUNDS - 1)
+    # Whoever blackjacks have left within reach of going through, instead of Robin, goes home.
+    to_beat = {robin.table: robin.look().number("chips") - robin.bet}
+    for bot in (starling, *(bot for bot in bots if bot.table == robin.table)):
+        if bot.look().number("chips") + 1.5 * bot.bet >= to_beat.get(bot.table, 800):
+            bot.request(bot.table, bot.form("leave", confirmed=1), htmx=True)
     expect(winner.page.locator("#announcer")).to_contain_text("This is the last round.")
     yield "tournament-last-round", winner
     play(everyone, ROUNDS)
