@@ -1,12 +1,13 @@
 """`./run pictures`: plays the real site in Chromium, and saves the docs' pictures."""
 
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from gameplay.cards import DECK, write_cards
-from tests.browser import contest_tour, tournament_tour
+from tests.browser import contest_tour, screen_tour, tournament_tour
 from tests.support.browser import LAPTOP, PHONE, Person, friend, launch
 from tests.support.server import Site
 
@@ -86,6 +87,12 @@ def tournament(host: Person, *phones: Person) -> None:
             save(who.page, stop)
 
 
+def big_screen(host: Person, phone: Person) -> None:
+    for stop, who in chain(screen_tour.evening(host, phone), screen_tour.projector(host, 24)):
+        if stop in ("tv", "evening", "projector"):
+            save(who.page, stop)
+
+
 def learning(me: Person) -> None:
     page = me.page
     page.goto("/learn/strategy/")
@@ -107,6 +114,7 @@ def play_site(browser: Browser, folder: Path) -> None:
     with Site(folder / "stacked", stacked=True) as site:
         stacked_deals(Person(browser, site, PHONE).sign_up("robin"))
         shared_tables(Person(browser, site, LAPTOP).sign_up("west"))
+        big_screen(Person(browser, site, LAPTOP).sign_up("east"), Person(browser, site, PHONE))
     with Site(folder / "shuffled") as site:
         shuffled_deals(Person(browser, site, PHONE).sign_up("south"))
         contest(Person(browser, site, LAPTOP).sign_up("north"), Person(browser, site, PHONE))
