@@ -84,6 +84,7 @@ class Stage:
             "new_password2": NEW_PASSWORD,
             "code": self.code if form.get("action") == "/join/" else INVITATION,
             "answer": "1",
+            "names": "Robin Hood\nMaid Marian",
             "closes": in_days(3),
             "hand": "T 6",
             "up": "T",
