@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from bs4 import BeautifulSoup
 
-from tables.models import Contest, Drill, Entrant, Player, Result, Sitting, Table
+from tables.models import Contest, Drill, Entrant, LoginCard, Member, Player, Result, Sitting, Table
 from tests.support.pages import HTMX, Visitor
 from tests.tables.machine import sight
 from tests.tables.machine.world import Person
@@ -19,6 +19,8 @@ CHANGED_BY_FORMS = {
     Contest: ("code", "locked", "started_at", "ended_at"),
     Entrant: ("name", "removed", "rank"),
     Sitting: ("ending",),
+    Member: ("name", "managed", "departure"),
+    LoginCard: ("digest",),
     Result: (),
     Drill: ("answered",),
 }
@@ -39,6 +41,8 @@ class Browser(Visitor):
         self.world, self.person = world, None
         self.typed = None
         """The name in the form that is being sent."""
+        self.listed = set()
+        """The names in a class list that it has just pasted."""
         self.moves = []
         """The address and fields of each move that it has sent to a table."""
         if copy_of:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from gameplay import saving
 from gameplay.log import TurnedOver
 from tables.contests.admission import invited_to
-from tables.models import Contest, Drill, Entrant, Mistake, Result, Review, Sitting, Table
+from tables.models import Contest, Drill, Entrant, Group, Mistake, Result, Review, Sitting, Table
 from tables.play.state import TableState
 from tests.tables.machine.world import NAME
 
@@ -102,7 +102,27 @@ def in_a_link_back(browser, me, pk):
     return _ever_called(browser.world, [int(pk)])
 
 
+def in_a_group(browser, me, token, page):
+    if page.startswith("join/"):
+        return set()
+    group = Group.objects.get(token=token)
+    hosts = list(group.hosts.values_list("pk", flat=True))
+    names = _ever_called(browser.world, hosts) | set(group.members.values_list("name", flat=True))
+    if me.pk in hosts:
+        accounts = group.members.filter(player__is_guest=False).values_list("player", flat=True)
+        return names | browser.listed | _ever_called(browser.world, accounts)
+    assert group.roster.filter(player=me.pk), "an outsider sees the group"
+    assert not page.startswith(("people/", "settings/")), f"{page} is for the hosts"
+    return names
+
+
+def on_a_card(browser, me, link):
+    return {name for one in browser.world.people.values() if one.card == link for name in one.names}
+
+
 RULES = {
+    r"/groups/(\w{32})/(.*)": in_a_group,
+    r"(/join/\w{16}/)": on_a_card,
     r"/tables/(\w{32})/.*": at_a_table,
     r"/contests/(\w{32})/(.*)": at_a_contest,
     r"/history/(\d+)/": in_a_replay,

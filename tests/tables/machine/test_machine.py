@@ -27,6 +27,7 @@ from tests.tables.machine.steps import (
     STEPS,
     accounts,
     contests,
+    groups,
     learning,
     looking,
     passing,
@@ -36,7 +37,7 @@ from tests.tables.machine.steps import (
 )
 from tests.tables.machine.world import World
 
-AREAS = (accounts, contests, learning, looking, passing, plans, tables, tournaments)
+AREAS = (accounts, contests, groups, learning, looking, passing, plans, tables, tournaments)
 """Importing one registers its steps."""
 SEEDS = os.environ.get("MACHINE_SEEDS", "5").split()
 UNTRIED = 1

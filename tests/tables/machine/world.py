@@ -24,6 +24,8 @@ class Person:
     names: list[str] = field(default_factory=list)
     password: str = ""
     """Empty for a guest."""
+    card: str = ""
+    """The link on the last login card that was made for them."""
     in_standings: bool = True
     deleted: bool = False
     """By themselves."""

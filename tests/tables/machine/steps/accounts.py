@@ -2,24 +2,29 @@
 
 import re
 
+from django.db.models import Q
+
 from tables.models import Entrant, Player
 from tests.tables.machine.browser import Browser
 from tests.tables.machine.steps import looking, step
 
 CROWD = 6
 """With no more logged in, people keep meeting."""
+BY_CARD = Q(login_card__isnull=False) | Q(memberships__managed=True)
+"""Those who log in by a card, or can be given one. Their comings and goings are in groups.py."""
 
 
 def newcomer(world):
     """A browser that has never been here, if there is room for one."""
-    return Browser(world) if len(world.logged_in()) < CROWD else None
+    by_card = world.among(Player.objects.filter(BY_CARD).values_list("pk", flat=True))
+    return Browser(world) if len(world.logged_in()) - len(by_card) < CROWD else None
 
 
 def with_a_past(world, browsers):
     """One of `browsers` whose player has been in company, so that something is at stake."""
     known = Player.objects.filter(career__results__sitting__table__seats__gt=1)
     known |= Player.objects.filter(career__entries__contest__started_at__isnull=False)
-    known = set(known.values_list("pk", flat=True))
+    known = set(known.exclude(BY_CARD).values_list("pk", flat=True))
     return world.pick(one for one in browsers if one.person.pk in known)
 
 
@@ -55,8 +60,9 @@ def log_in(world):
         return False
     browser = newcomer(world) or world.pick(world.logged_in())
     browser.get("/accounts/login/")
-    if browser.person and not browser.person.password:
-        world.shut_out(browser.person)
+    was = browser.person
+    if was and not was.password and not Player.objects.filter(BY_CARD, pk=was.pk):
+        world.shut_out(was)
     browser.person = person
     return browser.press(username=person.names[-1], password=person.password)
 

@@ -62,7 +62,7 @@ def let_a_day_pass(world):
 def let_a_month_pass(world):
     """Some look in half-way, and the guests who do not are deleted."""
     guests = Player.objects.filter(is_guest=True, career__entries__rank__isnull=False)
-    if not (guest := guests.order_by("pk").first()):
+    if not (guest := guests.filter(memberships=None).order_by("pk").first()):
         return False
     with looking.looking_back_on(world, world.people[guest.pk]):
         for _ in range(3):
