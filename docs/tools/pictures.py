@@ -8,6 +8,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from gameplay.cards import DECK, write_cards
 from tests.browser import contest_tour, screen_tour, tournament_tour
+from tests.browser.unit_tour import Unit
 from tests.support.browser import LAPTOP, PHONE, Person, friend, launch
 from tests.support.server import Site
 
@@ -15,6 +16,11 @@ FOLDER = Path(__file__).parents[1] / "pictures"
 SOFT_17 = "TS 6H 8C AD 4S"
 CONTEST_STOPS = ("gathering", "invitation", "table", "result", "playing", "podium", "deals")
 TOURNAMENT_STOPS = ("sealed", "last-round", "beaten", "results")
+UNIT_STOPS = {
+    "cards": ".login-cards", "to-do": "body", "done-late": "body", "marks": "h1", "chart": ".teach",
+    "season": "body", "own-marks": "h1", "own-season": "body",
+}  # fmt: skip
+"""Each with what is at the top of its picture."""
 DEALS = {
     "decks": ("QD 8D 2D AC", {"decks": 2}, "10"),
     "limits": ("QD", {}, "102"),
@@ -110,6 +116,13 @@ def learning(me: Person) -> None:
     save(page, "lab")
 
 
+def unit(host: Person, phone: Person) -> None:
+    for stop, who in Unit(host, phone, size=18, long=30).stops():
+        if top := UNIT_STOPS.get(stop.removeprefix("unit-")):
+            who.page.locator(top).first.evaluate("(one) => one.scrollIntoView()")
+            save(who.page, stop)
+
+
 def play_site(browser: Browser, folder: Path) -> None:
     with Site(folder / "stacked", stacked=True) as site:
         stacked_deals(Person(browser, site, PHONE).sign_up("robin"))
@@ -121,6 +134,8 @@ def play_site(browser: Browser, folder: Path) -> None:
         phones = [Person(browser, site, PHONE) for _ in range(2)]
         tournament(Person(browser, site, LAPTOP).sign_up("dealer"), *phones)
         learning(Person(browser, site, PHONE).sign_up("east"))
+    with Site(folder / "school") as site:
+        unit(Person(browser, site, LAPTOP).sign_up("teacher"), Person(browser, site, PHONE))
 
 
 if __name__ == "__main__":
