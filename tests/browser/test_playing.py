@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tour import start_contest
 from tests.support.server import eventually
 
 SMALL_CARDS = "2 T 3 9 2 2 2 3 3 3"
@@ -158,12 +159,8 @@ def test_an_expired_login_says_so_and_leads_back_to_the_table(me, lost):
     expect(hand(me)).to_have_count(2)
 
 
-def test_a_first_visit_and_a_move_are_small(me, person, site):
-    cards = "T T T T 9 9 8 7  " * 2 + "3 2"
-    table = me.open(cards, "house", split=True, surrender=True, seats=3, neighbours=6)
-    me.choose(coach="first")
-    me.play("10")
-    fresh = person()
+def visit(fresh, me, *awaited):
+    """Open the table of `me` with nothing cached. Return what weighs each later transfer."""
     fresh.context.add_cookies(me.context.cookies())
     requests = []
     fresh.page.on("requestfinished", lambda request: requests.append(request))
@@ -171,19 +168,50 @@ def test_a_first_visit_and_a_move_are_small(me, person, site):
     def transferred(*awaited):
         while not all(any(name in request.url for request in requests) for name in awaited):
             fresh.page.wait_for_timeout(50)
-        assert all(request.url.startswith(site.url) for request in requests)
+        assert all(request.url.startswith(me.site.url) for request in requests)
         sizes = [request.sizes() for request in requests]
         requests.clear()
-        return len(sizes), sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes)
+        return sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes)
 
-    fresh.page.goto(table)
+    fresh.page.goto(me.page.url)
     # A phone's browser fetches the manifest, which this one would not.
     fresh.page.evaluate("fetch(document.querySelector('[rel=manifest]').href).then(r => r.json())")
-    count, size = transferred("live.js", "cards.svg", "qr.svg", "manifest.json")
-    assert count > 8
+    size = transferred("live.js", "connection.js", "htmx", "cards.svg", "manifest.json", *awaited)
     assert size <= 49_000, size
+    return transferred
+
+
+def test_a_first_visit_and_a_move_are_small(me, person):
+    cards = "T T T T 9 9 8 7  " * 2 + "3 2"
+    table = me.open(cards, "house", split=True, surrender=True, seats=3, neighbours=6)
+    me.choose(coach="first")
+    me.play("10")
+    fresh = person(motion=True)
+    transferred = visit(fresh, me, "qr.svg")
+    fresh.page.keyboard.press("Shift")
+    assert transferred("dealing.js", "holding.js", "motion.js") <= 8000
     fresh.play("split")
-    assert transferred(table)[1] <= 4000
+    assert transferred(table) <= 4000
+
+
+def test_a_first_visit_to_a_full_tournament_table_is_small(me, person):
+    for rival in start_contest(me, "chips", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus"):
+        rival.look(me.page.url.removeprefix(me.site.url)).play("10")
+    me.play("10")
+    visit(person(motion=True), me, "tournament.css")
+
+
+def test_a_small_phone_offers_learning_at_once_and_explains_the_felt_by_touch(person, site):
+    site.stack("T T 6 9")
+    page = person(size={"width": 320, "height": 568}, has_touch=True).page
+    page.goto("/")
+    expect(page.get_by_role("button", name="Learn to play")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Deal me in").tap()
+    expect(page.get_by_text("Get closer to 21")).to_be_in_viewport(ratio=1)
+    for word in (".hopper", ".shoe", ".printed"):
+        page.locator(word).tap()
+        expect(page.locator("#terms")).to_be_in_viewport(ratio=1)
+        page.get_by_role("button", name="Close").tap()
 
 
 def test_sound_comes_back_at_the_first_press_after_a_screen_lock(me):

@@ -173,12 +173,14 @@ def start_contest(me, format, *others):
     host, form = me.remote(), {"format": format, "rounds": 5, "minutes": 60, "turn_seconds": 120}
     assert host.request("/contests/new/", form) == 302
     address = host.reply.headers["Location"]
-    for name in others:
-        assert Remote(me.site).request(address, {"name": name, "action": "join"}) == 302
+    rivals = [Remote(me.site) for _ in others]
+    for rival, name in zip(rivals, others, strict=True):
+        assert rival.request(address, {"name": name, "action": "join"}) == 302
     for action in ("join", "start"):
         assert host.request(address, {"action": action}) == 302
     me.page.goto(address)
     me.page.wait_for_selector("#table")
+    return rivals
 
 
 def in_contests(me):
@@ -187,13 +189,18 @@ def in_contests(me):
     yield "skill-betting"
     me.play("deal")
     yield "skill-dealt"
-    start_contest(me, "chips", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus")
+    rivals = start_contest(me, "chips", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus")
     yield "contest-betting"
-    me.play("10 leave")
+    for rival in rivals:
+        rival.look(me.page.url.removeprefix(me.site.url)).play("10")
+    me.page.get_by_text("has bet").nth(5).wait_for()
+    yield "contest-sealed"
+    me.play("10")
+    yield "contest-dealt"
+    me.play("leave")
     yield "contest-leaving"
     me.play("leave")
-    me.settle()
-    me.page.get_by_role("link", name="See the board").click()
+    me.page.locator("#banner").get_by_role("link", name="Board").click()
     me.page.wait_for_url("**/?board")
 
 
