@@ -81,7 +81,11 @@ def test_nobody_else_is_sent_anything_that_depends_on_a_sealed_bet(start, ann, b
     public = [table, f"{table}events/", board, f"{room.url}events/", "/", "/contests/"]
     pages = {
         bob: [*public, "/history/", "/history/1/", "/standings/"],
-        room.host: [*public, f"{room.url}people/", f"{room.url}results.csv"],
+        room.host: [
+            *public,
+            *(f"{table}tv/{page}" for page in ("", "events/")),
+            *(f"{room.url}{page}" for page in ("people/", "results.csv")),
+        ],
         boss: [
             "/admin/tables/sitting/",
             f"/admin/tables/sitting/{game}/change/",
@@ -94,7 +98,10 @@ def test_nobody_else_is_sent_anything_that_depends_on_a_sealed_bet(start, ann, b
         with transaction.atomic():
             assert f"Your ${bet} is sealed" in ann.get(table).play(str(bet)).text
             seen = [repr(overview(room.state(bob))), bob.get(table, headers=HTMX).body]
-            seen += [who.get(url).body for who, urls in pages.items() for url in urls]
+            for who, urls in pages.items():
+                for url in urls:
+                    seen.append(who.get(url).body)
+                    assert who.status == (409 if url.endswith(".csv") else 200), url
             seen.append(bob.get(table).play("10").body)
             ann.get(table).play("leave leave")
             seen.append(cat.get(table).body)
