@@ -65,6 +65,9 @@ def test_a_guest_joins_a_shared_table_and_sees_the_others_move(phone, site):
     assert phone.find("#bet").get_property("value") == "4"
     host.look().play("10")
     phone.play("deal")
+    phone.find(".large .total", "20")
+    assert phone.find(".large .card").rect["height"] > 70
+    assert phone.out_of_reach() == []
     host.look().play("stand")
     phone.find("[value=stand]:enabled")
     assert phone.out_of_reach() == []
