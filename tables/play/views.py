@@ -29,7 +29,7 @@ from tables.joining.visitors import Invitation, admit, must_ask
 from tables.models import Table
 from tables.models.names import marked
 from tables.play import neighbours, services
-from tables.play.admission import Removed, last_sitting, why_no_seat
+from tables.play.admission import NoSeat, Removed, last_sitting, why_no_seat
 from tables.play.again import sit_again
 from tables.play.farewell import Farewell
 from tables.play.forms import read_move
@@ -175,6 +175,7 @@ def _invite(request: PlayerRequest, token: str, error: str = "") -> HttpResponse
         wording.summary(found.rules),
         no_seat.value if no_seat else "",
         watch="" if seated else f"{found.url}?watch",
+        lasting=no_seat is NoSeat.MOVED,
     )
     return admit(request, invitation, partial(services.enter, token), error)
 

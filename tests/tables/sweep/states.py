@@ -158,6 +158,28 @@ def guests_table(stage, variant):
     stage.cast("friend", friend, url, depth=1)
 
 
+@state("waiting", "one has left", "over", "reopened")
+def evening(stage, variant):
+    host, guest, friend = account(), new_guest(), account()
+    screen = host.post("/tables/new/", {"seats": 3, "screen": "on"}).url
+    url = screen.removesuffix("tv/")
+    if variant != "waiting":
+        for one in (guest, friend):
+            one.post(url, {"action": "join"})
+        for move in ("deal", "stand"):
+            for one in (guest, friend):
+                if move in one.get().buttons:  # A blackjack has no move.
+                    one.play(move)
+        for one in (guest,) if variant == "one has left" else (guest, friend):
+            one.get().play("leave leave")
+    if variant == "reopened":
+        friend.play("again")
+    stage.cast("host at the TV", host, screen, url, depth=1)
+    stage.cast("guest", guest, url, screen, depth=1)
+    stage.cast("friend", friend, url, depth=1)
+    stage.cast_outsiders(url)
+
+
 # Contests
 
 

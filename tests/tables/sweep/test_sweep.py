@@ -28,6 +28,7 @@ REACHING_EVERY_PAGE = {
     "lab": (),
     "quiz": (),
     "shared: open": ("stranger", "seated guest"),
+    "evening: waiting": ("host at the TV",),
     "skill: gathering": ("host",),
     "skill: decided": ("host",),
     "lost browser": (),
