@@ -16,7 +16,7 @@ HOSTED = ("id", "format", "game", "rounds", "minutes", "closes_at", "created_at"
 """What a contest's host gets of it. Its secret decides its cards, so every field is named."""
 ENTRY = (
     *("contest_id", "contest__format", "contest__closes_at", "name", "sitting_id", "joined_at"),
-    *("removed", "rank", "points", "mistakes", "given_away", "seconds"),
+    *("removed", "rank", "points", "mistakes", "given_away", "seconds", "through"),
 )
 
 
