@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
 from tables.common.refusals import Refused, sentence
@@ -49,7 +49,7 @@ def invitation(request: HttpRequest, token: str, code: str) -> HttpResponse:
     return render(request, PAGE, context | {"form": form})
 
 
-def you(request: GroupRequest, token: str) -> HttpResponse:
+def you(request: GroupRequest, token: str) -> HttpResponseBase:
     """Show a member how they stand in the group at `token`, or let one who is not managed leave."""
     leaving = request.POST.get("action") == "leave" and "confirmed" in request.POST
     places = request.user.memberships.filter(group__token=token, managed=False)
@@ -57,7 +57,7 @@ def you(request: GroupRequest, token: str) -> HttpResponse:
         roster.remove(member.group, [member.pk], Departure.LEFT)
         messages.success(request, "You have left the group.")
         return redirect("groups")
-    return _standing(request, token)  # type: ignore[return-value]
+    return _standing(request, token)
 
 
 @for_the_group

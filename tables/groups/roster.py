@@ -54,7 +54,7 @@ def add(group: Group, host: Player, names: Sequence[str], address: str, secret: 
 
 
 def join(group: Group, player: Player, name: str) -> None:
-    """Put `player` in `group` as `name`, or under the name that they had there before."""
+    """Put `player` in `group` as `name`, or under the name that they had there, if it is free."""
     with locked(group) as group:
         # Locked, so that this cannot cross their adding a password.
         now = Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
@@ -63,7 +63,10 @@ def join(group: Group, player: Player, name: str) -> None:
         if reason := why_no_place(group, now):
             raise Refused(reason.value)
         member = group.members.filter(player=now).first() or Member(player=now, name=name)
-        if name_key(member.name) in names_in(group):
+        taken = names_in(group)
+        if name_key(member.name) in taken:
+            member.name = name
+        if name_key(member.name) in taken:
             raise Refused(
                 "Someone in this group has that name. If that is you, ask the host for a new "
                 "card. If not, add an initial."

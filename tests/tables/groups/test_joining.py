@@ -2,7 +2,7 @@ import pytest
 
 from tables.groups import services
 from tables.models import Player
-from tests.support.groups import cards_on, confirm, do, enter, is_logged_in, new_group
+from tests.support.groups import add_member, cards_on, confirm, do, enter, is_logged_in, new_group
 from tests.support.guests import new_guest
 from tests.support.pages import Visitor
 
@@ -46,6 +46,17 @@ def test_a_guest_keeps_their_history(group):
 def test_a_members_name_cannot_be_taken(group, stranger):
     assert "ask the host for a new card" in join(stranger, group, name="cy young").alert
     assert Player.objects.filter(is_guest=True).count() == 3
+
+
+def test_someone_who_comes_back_keeps_their_name_unless_it_has_been_taken(bob, group):
+    def come_back(name):
+        bob.post(f"{group.url}you/", {"action": "leave", "confirmed": "yes"})
+        if name == "Bobby":
+            add_member(group, "Bob Marley")
+        return group.member(join(bob, group, name=name).player).name
+
+    join(bob, group, name="Bob Marley")
+    assert [come_back("Elvis"), come_back("Bobby")] == ["Bob Marley", "Bobby"]
 
 
 def test_a_guest_with_other_ties_adds_a_password_first(ann, bob, group):

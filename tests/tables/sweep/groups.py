@@ -25,7 +25,7 @@ def group_people(stage, variant):
         services.delete_group(group)
     elif variant != "open":
         services.change(group, **{variant: True})
-    invitation = f"/join/{group.code}/"
+    invitation = "/join/" if variant == "deleted" else f"/join/{group.code}/"
     stage.cast("host", host, f"{group.url}people/", *pages, "/groups/", "/accounts/delete/")
     stage.cast("host at a closed site", host, f"{group.url}people/", signup="closed", depth=1)
     for name, member in members.items():

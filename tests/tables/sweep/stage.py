@@ -73,9 +73,11 @@ class Stage:
     def typed(self, name, form):
         """What a sensible person types in the required field `name` of `form`."""
         logging_in = form.find(attrs={"name": "password"})
+        adding_a_host = form.find(value="add_host")
         return {
             "name": "Robin",
-            "username": self.friend.username if logging_in else "Newcomer",
+            "names": "Robin\nSam\nSam",
+            "username": self.friend.username if logging_in or adding_a_host else "Newcomer",
             "password": PASSWORD,
             "old_password": PASSWORD,
             "password1": NEW_PASSWORD,
