@@ -76,7 +76,6 @@ class Stage:
         adding_a_host = form.find(value="add_host")
         return {
             "name": "Robin",
-            "names": "Robin\nSam\nSam",
             "username": self.friend.username if logging_in or adding_a_host else "Newcomer",
             "password": PASSWORD,
             "old_password": PASSWORD,
