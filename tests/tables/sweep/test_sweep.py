@@ -9,7 +9,7 @@ from tables import urls
 from tables.learn.views import steps
 from tables.models import Contest
 from tests.tables.lab.conftest import simulate  # noqa: F401
-from tests.tables.sweep import work  # noqa: F401
+from tests.tables.sweep import groups, marks, work  # noqa: F401
 from tests.tables.sweep.stage import Stage
 from tests.tables.sweep.states import STATES
 from tests.tables.sweep.walk import undone
@@ -34,6 +34,8 @@ REACHING_EVERY_PAGE = {
     "lost browser": (),
     "many contests": (),
     "group work: open": ("host", "idle member"),
+    "group people: open": ("host", "account member", "stranger"),
+    "marks: top three": (),
 }
 """States, with the roles to take if not all. A new page that none of them reaches adds one."""
 NOT_OFFERED = ("/events/", "admin/")
