@@ -17,6 +17,7 @@ from filelock import FileLock
 
 PLACE = re.compile(r"%\(\w+\)\w|\{\w+[^{}]*\}")
 """Where a figure or a name goes: `%(name)s` from a template, and `{name}` from Python."""
+NUMBER = {"{n}", "{n:,}", "%(count)s"}
 MARKUP = re.compile(r"</?\w[^<>]*>")
 
 
@@ -50,30 +51,29 @@ def read(file: Path) -> Catalog:
 def faults(catalogue: Catalog) -> Iterator[str]:
     """Yield what is wrong with each translation that could break a page."""
     for message in catalogue:
-        if message.id and not message.fuzzy:
-            english = forms(message.id)
-            for text in filter(None, forms(message.string)):
-                if fault := _fault(message, english, text):
-                    yield f"line {message.lineno}: {text!r} {fault}"
+        if message.id and not message.fuzzy and (found := fault(message, forms(message.string))):
+            yield f"line {message.lineno}: {found}"
 
 
-def _fault(message: Message, english: list[str], text: str) -> str:
+def fault(message: Message, texts: list[str]) -> str:
+    """Return what is wrong with `texts` as the forms of `message`, if anything is."""
+    english = forms(message.id)
     places = [set(PLACE.findall(form)) for form in english]
-    # One language says "a round" where another says "1 round".
-    needed = {p for p in places[-1] if not (message.pluralizable and re.match(r"(\{|%\()n\b", p))}
-    found = set(PLACE.findall(text))
-    if missing := needed - found:
-        return f"lacks {' and '.join(sorted(missing))}"
-    if unknown := found.difference(*places):
-        return f"has {' and '.join(sorted(unknown))}, which the English has not"
-    if sorted(MARKUP.findall(text)) not in [sorted(MARKUP.findall(form)) for form in english]:
-        return "does not have the same tags as the English"
-    loose = MARKUP.sub("", PLACE.sub("", text)).replace("%%", "")
-    # A template takes any text as a format and as markup, and Python only if it has places.
-    from_template = any(file.endswith(".html") for file, _ in message.locations)
-    for sign in "{}" if not from_template else '%<"':
-        if sign in loose:
-            return f"has a loose {sign}. Write %% for a percent sign, &lt; for < and « » to quote"
+    tags = [sorted(MARKUP.findall(form)) for form in english]
+    # A template takes any text as a format and as markup, and Python as a format of its own.
+    signs = '%<"' if any(file.endswith(".html") for file, _ in message.locations) else "{}"
+    for number, text in enumerate(texts, 1):
+        # Any form but the last may say "a round" for "1 round".
+        needed = places[-1] if number == len(texts) else (places[0] & places[-1]) - NUMBER
+        found, rest = set(PLACE.findall(text)), MARKUP.sub("", PLACE.sub("", text))
+        if text and needed - found:
+            return f"{text!r} lacks {' and '.join(sorted(needed - found))}"
+        if unknown := found.difference(*places):
+            return f"{text!r} has {' and '.join(sorted(unknown))}, which the English has not"
+        if text and sorted(MARKUP.findall(text)) not in tags:
+            return f"{text!r} does not have the same tags as the English"
+        if loose := set(signs) & set(rest.replace("%%", "")):
+            return f"{text!r} has a loose {min(loose)}. Write %% for %, &lt; for < and « » to quote"
     return ""
 
 
@@ -84,7 +84,7 @@ def forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
 
 def _compile(source: Path, target: Path) -> None:
     catalogue = read(source)
-    if fault := next(faults(catalogue), None):
-        raise ImproperlyConfigured(f"{source}, {fault}.")
+    if first := next(faults(catalogue), None):
+        raise ImproperlyConfigured(f"{source}, {first}.")
     with target.open("wb") as file:
         write_mo(file, catalogue)
