@@ -5,7 +5,18 @@ from copy import deepcopy
 
 from bs4 import BeautifulSoup
 
-from tables.models import Contest, Drill, Entrant, LoginCard, Member, Player, Result, Sitting, Table
+from tables.models import (
+    Contest,
+    Drill,
+    Entrant,
+    LoginCard,
+    Member,
+    Player,
+    Result,
+    Sitting,
+    Table,
+    Work,
+)
 from tests.support.pages import HTMX, Visitor
 from tests.tables.machine import sight
 from tests.tables.machine.world import Person
@@ -16,13 +27,14 @@ FORM = re.compile(r"<form\b.*?</form>", re.DOTALL)
 CHANGED_BY_FORMS = {
     Player: ("guest_name", "username", "password"),
     Table: ("state", "code", "locked"),
-    Contest: ("code", "locked", "started_at", "ended_at"),
+    Contest: ("code", "locked", "started_at", "ended_at", "closes_at"),
     Entrant: ("name", "removed", "rank"),
     Sitting: ("ending",),
     Member: ("name", "managed", "departure"),
     LoginCard: ("digest",),
     Result: (),
     Drill: ("answered",),
+    Work: ("due_at",),
 }
 
 

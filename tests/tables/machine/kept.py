@@ -4,7 +4,7 @@ import re
 
 from django.utils import timezone
 
-from tables.models import Contest, Entrant, Player, Result, Round, Table
+from tables.models import Attempt, Contest, Entrant, Player, Result, Round, Table
 from tables.models.players import FORMER_PLAYER
 from tests.tables.machine.world import NAME
 
@@ -21,10 +21,15 @@ class Kept:
         self.records = {Round: {}, Result: {}}
         self.names = {}
         self.results = {}
+        self.marks = {}
+        self.of_groups = set()
+        """The tokens of the contests that have been a group's work."""
 
     def check(self):
         self._check_records()
+        self._note_deleted_work()
         self._check_entrants()
+        self._check_marks()
         self._check_people()
 
     def _check_records(self):
@@ -35,6 +40,18 @@ class Kept:
                 filled = {one: rows[pk][one] for one in FILLED_ONCE if was.get(one, 0) is None}
                 assert rows[pk] == was | filled, f"a stored {model.__name__} has changed"
             self.records[model] = rows
+
+    def _note_deleted_work(self):
+        """Everyone is removed from a contest that goes, by itself or with its group."""
+        self.of_groups |= set(Contest.objects.exclude(group=None).values_list("token", flat=True))
+        gone = Entrant.objects.filter(contest__token__in=self.of_groups, contest__group=None)
+        for pk, token in gone.values_list("pk", "contest__token"):
+            self.world.entrants[pk].removed_from.add(token)
+
+    def _check_marks(self):
+        for row in Attempt.objects.exclude(finished_at=None).values():
+            which = row["id"], row["work_id"], row["member_id"]
+            assert row == self.marks.setdefault(which, row), "a mark has changed"
 
     def _check_entrants(self):
         rows = Entrant.objects.values(

@@ -63,10 +63,10 @@ def at_a_contest(browser, me, token, page):
     contest = Contest.objects.get(token=token)
     _may_watch(me, contest)
     if page in REPORTS:
-        assert me.pk == contest.host_id, f"{page} is for the host"
+        assert me.pk in _hosts(contest), f"{page} is for the host"
         assert contest.ended_at, f"{page} comes before the end"
-    if page.startswith("people/") and contest.host_id:
-        assert me.pk == contest.host_id, f"{page} is for the host"
+    if page.startswith("people/") and _hosts(contest):
+        assert me.pk in _hosts(contest), f"{page} is for the host"
     host = _ever_called(browser.world, [contest.host_id])
     if contest.is_final and me:  # Whoever runs it is told who has yet to join.
         host |= _entered(invited_to(contest))
@@ -136,7 +136,16 @@ RULES = {
 
 def _may_watch(me, contest):
     if me and contest.token in me.removed_from:
-        assert me.pk == contest.host_id, "someone removed sees the contest"
+        assert me.pk in _hosts(contest), "someone removed sees the contest"
+    if contest.group:
+        inside = me and (me.pk in _hosts(contest) or contest.group.roster.filter(player=me.pk))
+        assert inside, "an outsider sees a group's contest"
+
+
+def _hosts(contest):
+    if contest.group:
+        return set(contest.group.hosts.values_list("pk", flat=True))
+    return {contest.host_id} - {None}
 
 
 def _entered(entrants):

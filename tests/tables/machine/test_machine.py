@@ -34,10 +34,11 @@ from tests.tables.machine.steps import (
     plans,
     tables,
     tournaments,
+    work,
 )
 from tests.tables.machine.world import World
 
-AREAS = (accounts, contests, groups, learning, looking, passing, plans, tables, tournaments)
+AREAS = (accounts, contests, groups, learning, looking, passing, plans, tables, tournaments, work)
 """Importing one registers its steps."""
 SEEDS = os.environ.get("MACHINE_SEEDS", "5").split()
 UNTRIED = 1

@@ -23,6 +23,10 @@ def at_the_board(world, contests):
     if contest := world.pick(contests):
         heirs = entrants(contest).exclude(career__player=None).values_list("career__player")
         runs = [contest.host_id] if contest.host_id else heirs.first() or ()
+        if contest.group:
+            runs = contest.group.hosts.values_list("pk", flat=True)
+        elif contest.homework:
+            runs = [contest.host_id]
         if host := world.pick(world.among(runs)):
             return contest, host.get(f"{contest.url}?board")
     return None, None
@@ -37,7 +41,7 @@ def open_a_contest(world, format):
     host.get("/contests/new/").press(format=format, rounds=5, **world.pick(GAMES), **more)
     contest = Contest.objects.latest("pk")
     for _ in range(3):
-        _enter(world, contest)
+        admit(world, contest)
     return True
 
 
@@ -57,22 +61,23 @@ def gathering(world, format=None):
 
 def under_way(world, format):
     """A contest that is being played, started now if there is none."""
-    if not contests("playing", format=format):
+    live = {"format": format, "closes_at": None, "group": None}
+    if not contests("playing", **live):
         start(world, format)
-    return world.pick(contests("playing", format=format))
+    return world.pick(contests("playing", **live))
 
 
 @step(1.5)
 def enter(world):
-    return (contest := world.pick(contests("gathering"))) and _enter(world, contest)
+    return (contest := world.pick(contests("gathering", group=None))) and admit(world, contest)
 
 
 @step(0.7)
 def enter_late(world):
-    return (contest := under_way(world, "skill")) and _enter(world, contest)
+    return (contest := under_way(world, "skill")) and admit(world, contest)
 
 
-def _enter(world, contest):
+def admit(world, contest):
     browser = (world.chance(0.6) and newcomer(world)) or world.pick(world.logged_in())
     if not browser or entrants(contest).count() >= 5:  # More could be seated at random.
         return False

@@ -46,17 +46,17 @@ def start_a_drill(world, exercise):
     browser = world.pick(world.logged_in())
     if not (browser and browser.get(f"/learn/{exercise}/").press("button.primary")):
         return False
-    return _answer(browser)
+    return answer(browser)
 
 
 @step(0.7)
 def go_on_with_a_drill(world):
     drill = world.pick(Drill.objects.filter(player__in=world.present).order_by("pk"))
     browser = drill and world.pick(world.among([drill.player_id]))
-    return browser and _answer(browser.get(f"/learn/drills/{drill.pk}/"))
+    return browser and answer(browser.get(f"/learn/drills/{drill.pk}/"))
 
 
-def _answer(browser):
+def answer(browser):
     """Give a few answers at random, and return whether any was asked for."""
     world, answered = browser.world, False
     for _ in range(3):
