@@ -1,11 +1,30 @@
 """Sentences and figures in the reader's language. Away from a request, that is English."""
 
+from collections.abc import Iterator, Mapping
 from functools import cache
 from string import Formatter
+from typing import Any
 
 from django.utils.translation import get_language, gettext, ngettext, to_locale
 
 ENGLISH = "en"
+
+
+class Words(Mapping[Any, str]):
+    """A table of lazy texts, which gives each as a plain string in the language being spoken."""
+
+    def __init__(self, texts: Mapping[Any, object]) -> None:
+        """Look `texts` up."""
+        self._texts = texts
+
+    def __getitem__(self, key: Any) -> str:
+        return str(self._texts[key])
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._texts)
+
+    def __len__(self) -> int:
+        return len(self._texts)
 
 
 def say(text: str, /, **figures: object) -> str:

@@ -1,50 +1,28 @@
 """The game in plain sentences, for the pages and the console alike.
 
-A sentence is written whole, with places for figures and names. The names are in the tables here.
+A sentence is written whole, with places for figures and names. The names are in `names`.
 """
 
 import re
 from collections.abc import Sequence
 from html import escape
 
+from django.utils.translation import gettext_lazy
+
 from gameplay import Action, Card, Outcome, Rules, TableView
 from gameplay.hands import DEALER
 from gameplay.log import SHUFFLE, Decided, Forced, decisions
 from gameplay.view import HandView
-from tables.common.language import figure
+from tables.common.language import Words, figure, fill, say
 from tables.common.language import plural as plural
-
-KEYS = {
-    "hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R",
-    "deal": "B", "join": "J", "leave": "L",
-}  # fmt: skip
-"""Each move's letter: on the keyboard, in the console and on the strategy chart."""
-MOVES: dict[str, str] = {
-    Action.HIT: "Hit", Action.STAND: "Stand", Action.DOUBLE: "Double", Action.SPLIT: "Split",
-    Action.SURRENDER: "Surrender",
-}  # fmt: skip
-"""Each move's name: on a button, in a heading, or first in a sentence."""
-VERBS: dict[str, str] = {
-    Action.HIT: "hit", Action.STAND: "stand", Action.DOUBLE: "double", Action.SPLIT: "split",
-    Action.SURRENDER: "surrender",
-}  # fmt: skip
-"""Each move's name within a sentence."""
-OUTCOMES: dict[str, str] = {
-    Outcome.BLACKJACK: "Blackjack", Outcome.WIN: "Win", Outcome.TIE: "Tie", Outcome.LOSE: "Loss",
-    Outcome.BUST: "Bust", Outcome.SURRENDER: "Surrender",
-}  # fmt: skip
-"""The name of each way that a hand can end."""
-UPCARDS = {
-    1: "an ace", 2: "a 2", 3: "a 3", 4: "a 4", 5: "a 5", 6: "a 6", 7: "a 7", 8: "an 8", 9: "a 9",
-    10: "a 10",
-}  # fmt: skip
-"""The dealer's card within a sentence, by its points."""
-GAMES = {"casino": "Casino", "campus": "Campus", "house": "House"}
-GAME_BLURBS = {
-    "casino": "The classic: hit, stand or double; no splits. Blackjack pays extra, and ties ride.",
-    "campus": "The simplest: hit or stand, with no splits. Bet any amount. The dealer stops at 16.",
-    "house": "The one for splitting pairs. Add surrender, up to eight decks, and set the limit.",
-}
+from tables.display.names import GAME_BLURBS as GAME_BLURBS
+from tables.display.names import GAMES as GAMES
+from tables.display.names import KEYS as KEYS
+from tables.display.names import MOVES as MOVES
+from tables.display.names import OF_SUIT, RANKS
+from tables.display.names import OUTCOMES as OUTCOMES
+from tables.display.names import UPCARDS as UPCARDS
+from tables.display.names import VERBS as VERBS
 
 
 class Terms(str):
@@ -58,22 +36,24 @@ class Terms(str):
 
 def any_of(names: Sequence[str]) -> str:
     """Return `names` as alternatives: `hit, stand or double`."""
-    return f"{', '.join(names[:-1])} or {names[-1]}" if names[1:] else names[0]
+    *most, last = names
+    return say("{most} or {last}", most=", ".join(most), last=last) if most else last
 
 
 def all_of(names: Sequence[str]) -> str:
     """Return `names` as a list: `hit, stand and double`."""
-    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
+    *most, last = names
+    return say("{most} and {last}", most=", ".join(most), last=last) if most else last
 
 
-def about(figure: str, approximate: object = True) -> str:
-    """Return `figure`, marked as an approximation if it is `approximate`."""
-    return f"about {figure}" if approximate else figure
+def about(amount: str, approximate: object = True) -> str:
+    """Return `amount`, marked as an approximation if it is `approximate`."""
+    return say("about {amount}", amount=amount) if approximate else amount
 
 
 def money(amount: float) -> str:
     """Return chips as `$10`, and an expected value as `$0.35`."""
-    digits = str(abs(amount)) if isinstance(amount, int) else f"{abs(amount):.2f}"
+    digits = str(abs(amount)) if isinstance(amount, int) else figure(abs(amount), ".2f")
     return f"{'−' if round(amount, 2) < 0 else ''}${digits}"
 
 
@@ -89,12 +69,13 @@ def percent(part: int, whole: int) -> str:
 
 def price(cost: float, approximate: object = False) -> str:
     """Return what a mistake `cost`, however little, and whether that is `approximate`."""
-    return about(money(cost), approximate) if cost >= 0.005 else "under a cent"
+    return about(money(cost), approximate) if cost >= 0.005 else say("under a cent")
 
 
 def computer(seat: int) -> str:
     """Return what the computer neighbour at `seat` is called."""
-    return f"Computer {seat}"
+    # Translators: A player whom the site plays, and the number of their seat.
+    return say("Computer {seat}", seat=seat)
 
 
 def upcard(points: int) -> str:
@@ -105,19 +86,23 @@ def upcard(points: int) -> str:
 def holding(row: str) -> str:
     """Return a row of the strategy chart: `hard 16`, `8s`."""
     kind, rank = row.split()
-    if kind == "Pair":
-        return {"A": "aces", "T": "tens"}.get(rank, f"{rank}s")
-    return f"soft {rank}" if kind == "Soft" else f"hard {rank}"
+    if kind != "Pair":
+        return (
+            say("soft {total}", total=rank) if kind == "Soft" else say("hard {total}", total=rank)
+        )
+    # Translators: This and the next two are pairs, as in "8s against 10".
+    return say("aces") if rank == "A" else say("tens") if rank == "T" else say("{rank}s", rank=rank)
 
 
 def situation(row: str, points: int) -> str:
     """Return a cell of the strategy chart: `hard 16 against 10`, `8s against an ace`."""
-    return f"{holding(row)} against {UPCARDS[1] if points == 1 else points}"
+    against = UPCARDS[1] if points == 1 else points
+    return say("{hand} against {upcard}", hand=holding(row), upcard=against)
 
 
 def card_name(card: Card) -> str:
     """Return the name of `card` within a sentence: `queen of diamonds`."""
-    return card.name.lower()
+    return fill(OF_SUIT[card.suit], rank=RANKS[card.rank])
 
 
 def totals(hand: HandView) -> str:
@@ -129,14 +114,14 @@ def summary(rules: Rules, flat_bet: int | None = None) -> Terms:
     """Return `rules` in one line, with the `flat_bet` if no other is allowed."""
     parts = [
         plural(rules.decks, "{n} deck", "{n} decks"),
-        "dealer hits soft 17"
+        say("dealer hits soft 17")
         if rules.hit_soft_17
-        else f"dealer stands on {rules.dealer_stands_on}",
-        f"blackjack pays {rules.blackjack_pays}",
-        f"every bet ${flat_bet}" if flat_bet else limits(rules),
+        else say("dealer stands on {total}", total=rules.dealer_stands_on),
+        say("blackjack pays {odds}", odds=rules.blackjack_pays),
+        say("every bet {amount}", amount=money(flat_bet)) if flat_bet else limits(rules),
         rules.split and VERBS[Action.SPLIT],
         rules.surrender and VERBS[Action.SURRENDER],
-        rules.cut_card and f"cut at {rules.cut_card}%",
+        rules.cut_card and say("cut at {share:.0%}", share=rules.cut_card / 100),
     ]
     return Terms(" · ".join(part for part in parts if part))
 
@@ -144,7 +129,7 @@ def summary(rules: Rules, flat_bet: int | None = None) -> Terms:
 def limits(rules: Rules) -> Terms:
     """Return the range of bets under `rules`."""
     least, most = rules.min_bet, rules.max_bet
-    return Terms(f"${least}–${most}" if most else f"${least} and up")
+    return Terms(f"${least}–${most}" if most else say("{amount} and up", amount=money(least)))
 
 
 def outcome(view: TableView, seat: int, totals: bool = True, seated: bool = True) -> str:
@@ -156,7 +141,7 @@ def outcome(view: TableView, seat: int, totals: bool = True, seated: bool = True
     if not hands or not all(hand.outcome for hand in hands):
         return ""
     late = any(event.forced is Forced.TIME_UP for event in decisions(view.log, seat))
-    said = ["Time ran out."] if late else []
+    said = [say("Time ran out.")] if late else []
     if len(hands) > 1:
         said += _split_hands(view.dealer, hands, totals)
     elif how := _how_it_ended(view, hands[0], totals):
@@ -175,20 +160,19 @@ def narrate(view: TableView, seat: int | None, names: dict[int, str], totals: bo
     moves = decisions(view.log)
     if moves:
         mover, action = moves[-1].seat, moves[-1].action
-        said = [_YOU_PLAY[action] if mover == seat else f"{names[mover]}: {VERBS[action]}."]
+        name = None if mover == seat else names[mover]
+        said = [_YOU_PLAY[action] if name is None else f"{name}: {VERBS[action]}."]
         if action not in (Action.STAND, Action.SURRENDER) or view.hands_of(mover)[0].split:
-            for hand in view.hands_of(mover):
-                held = _spoken(hand, totals)
-                said.append(f"You have {held}." if mover == seat else f"{names[mover]} has {held}.")
+            said += [_has(name, hand, totals) for hand in view.hands_of(mover)]
     else:
-        said = [f"You have {_spoken(hand, totals)}." for hand in view.hands_of(seat)]
+        said = [_has(None, hand, totals) for hand in view.hands_of(seat)]
     if not moves or (view.turn is None and all(view.dealer.cards)):
-        said.append(f"Dealer shows {_spoken(view.dealer, totals)}.")
+        said.append(say("Dealer shows {cards}.", cards=_spoken(view.dealer, totals)))
     if reshuffled(view):
-        said.append("The cards were reshuffled.")
+        said.append(say("The cards were reshuffled."))
     if view.turn and view.turn.split and view.turn.seat == seat:
         first = view.hands_of(seat)[0].active
-        said.append("Play your first hand." if first else "Play your second hand.")
+        said.append(say("Play your first hand.") if first else say("Play your second hand."))
     return " ".join(said)
 
 
@@ -203,47 +187,61 @@ def reshuffled(view: TableView) -> bool:
 
 
 def _how_it_ended(view: TableView, hand: HandView, totals: bool) -> str:
-    dealer = view.dealer
+    dealer, total = view.dealer, hand.total
     naturals = dealer.blackjack and view.rules.dealer_checks
     match hand.outcome:
         case Outcome.BLACKJACK:
-            return "Blackjack!"
+            return say("Blackjack!")
         case Outcome.BUST:
-            return f"You bust with {hand.total}." if totals else "You bust."
+            return say("You bust with {total}.", total=total) if totals else say("You bust.")
         case Outcome.SURRENDER:
             return _YOU_PLAY[Action.SURRENDER]
+        case Outcome.TIE if totals and naturals:
+            return say("You both have blackjack.")
         case Outcome.TIE if totals:
-            return "You both have blackjack." if naturals else f"You both have {hand.total}."
+            return say("You both have {total}.", total=total)
         case Outcome.LOSE if naturals:
-            return "Dealer has blackjack."
+            return say("Dealer has blackjack.")
     if not totals:
         return ""
     if dealer.total > 21:
-        return f"Dealer busts with {dealer.total}, you have {hand.total}."
-    return f"Dealer has {dealer.total}, you have {hand.total}."
+        return say(
+            "Dealer busts with {theirs}, you have {yours}.", theirs=dealer.total, yours=total
+        )
+    return say("Dealer has {theirs}, you have {yours}.", theirs=dealer.total, yours=total)
 
 
 def _split_hands(dealer: HandView, hands: list[HandView], totals: bool) -> list[str]:
     said = []
     if totals and all(dealer.cards):
-        total = dealer.total
-        said.append(f"Dealer busts with {total}." if total > 21 else f"Dealer has {total}.")
-    for name, hand in zip(("Your first hand", "Your second hand"), hands, strict=True):
+        ending = (
+            say("Dealer busts with {total}.") if dealer.total > 21 else say("Dealer has {total}.")
+        )
+        said.append(fill(ending, total=dealer.total))
+    for name, hand in zip((say("Your first hand"), say("Your second hand")), hands, strict=True):
         assert hand.outcome
-        said.append(_SPLIT_HAND_ENDS[hand.outcome][totals].format(hand=name, total=hand.total))
+        said.append(fill(_SPLIT_HAND_ENDS[hand.outcome, totals], hand=name, total=hand.total))
     return said
 
 
 def _tie(stake: str, rides: bool) -> str:
     if rides:
-        return f"A tie: your {stake} stays on the table."
-    return f"A tie: your {stake} comes back."
+        return say("A tie: your {stake} stays on the table.", stake=stake)
+    return say("A tie: your {stake} comes back.", stake=stake)
 
 
 def _winnings(net: int) -> str:
     if net > 0:
-        return f"You win {money(net)}."
-    return f"You lose {money(-net)}." if net else "You break even."
+        return say("You win {amount}.", amount=money(net))
+    return say("You lose {amount}.", amount=money(-net)) if net else say("You break even.")
+
+
+def _has(name: str | None, hand: HandView, with_total: bool) -> str:
+    """Return that `name`, or else the listener, has `hand`."""
+    cards = _spoken(hand, with_total)
+    if name is None:
+        return say("You have {cards}.", cards=cards)
+    return say("{name} has {cards}.", name=name, cards=cards)
 
 
 def _spoken(hand: HandView, with_total: bool) -> str:
@@ -254,17 +252,26 @@ def _spoken(hand: HandView, with_total: bool) -> str:
     return f"{cards}: {worth}"
 
 
-_YOU_PLAY = {
-    Action.HIT: "You hit.",
-    Action.STAND: "You stand.",
-    Action.DOUBLE: "You double.",
-    Action.SPLIT: "You split.",
-    Action.SURRENDER: "You surrender.",
-}
-_SPLIT_HAND_ENDS = {
-    Outcome.WIN: ("{hand} wins.", "{hand} wins with {total}."),
-    Outcome.TIE: ("{hand} ties.", "{hand} ties with {total}."),
-    Outcome.LOSE: ("{hand} loses.", "{hand} loses with {total}."),
-    Outcome.BUST: ("{hand} busts.", "{hand} busts with {total}."),
-}
-"""Without the hand's total, and with it."""
+_YOU_PLAY = Words(
+    {
+        Action.HIT: gettext_lazy("You hit."),
+        Action.STAND: gettext_lazy("You stand."),
+        Action.DOUBLE: gettext_lazy("You double."),
+        Action.SPLIT: gettext_lazy("You split."),
+        Action.SURRENDER: gettext_lazy("You surrender."),
+    }
+)
+_SPLIT_HAND_ENDS = Words(
+    {
+        # Translators: The hand is "Your first hand" or "Your second hand".
+        (Outcome.WIN, False): gettext_lazy("{hand} wins."),
+        (Outcome.WIN, True): gettext_lazy("{hand} wins with {total}."),
+        (Outcome.TIE, False): gettext_lazy("{hand} ties."),
+        (Outcome.TIE, True): gettext_lazy("{hand} ties with {total}."),
+        (Outcome.LOSE, False): gettext_lazy("{hand} loses."),
+        (Outcome.LOSE, True): gettext_lazy("{hand} loses with {total}."),
+        (Outcome.BUST, False): gettext_lazy("{hand} busts."),
+        (Outcome.BUST, True): gettext_lazy("{hand} busts with {total}."),
+    }
+)
+"""By the outcome, and whether the hand's total is told."""
