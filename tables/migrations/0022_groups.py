@@ -60,6 +60,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "class or club",
+                "verbose_name_plural": "classes and clubs",
                 "permissions": [("make_members", "Can make members while sign-up is closed")],
             },
         ),

@@ -30,6 +30,8 @@ class Group(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        # The admin has groups of staff too.
+        verbose_name, verbose_name_plural = "class or club", "classes and clubs"
         permissions = [("make_members", "Can make members while sign-up is closed")]
 
     def __str__(self) -> str:
