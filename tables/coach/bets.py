@@ -9,6 +9,7 @@ from gameplay.odds import edge
 from gameplay.sight import Sight
 from tables.coach.counts import estimates, write_count
 from tables.coach.methods import Method
+from tables.common.language import fill, say
 from tables.display import wording
 from tables.models import Result
 
@@ -44,25 +45,28 @@ class BetVerdict(NamedTuple):
         """What the ramp calls for."""
         count = write_count(self.true_count)
         if self.obstacle:
-            return f"The count for the bet: {count}. {self.obstacle}"
+            return say("The count for the bet: {count}. {why}", count=count, why=self.obstacle)
         if not self.wanted:
-            return f"At a count of {count}, your ramp sits out."
-        return f"At a count of {count}, your ramp bets {wording.money(self.wanted)}."
+            return say("At a count of {count}, your ramp sits out.", count=count)
+        bet = wording.money(self.wanted)
+        return say("At a count of {count}, your ramp bets {bet}.", count=count, bet=bet)
 
     @property
     def words(self) -> str:
         """What follows the verdict's mark."""
-        bet = wording.money(self.bet)
         if self.right:
-            return f"Your {bet} bet followed your ramp. {self.obstacle}".strip()
-        if self.cost:
-            cost = wording.price(self.cost, approximate=True)
-            return f"Your {bet} bet cost {cost}. {self.advice}"
-        if self.bet > self.wanted:
-            return f"Your {bet} bet risked more than you planned. {self.advice}"
-        if self.edge is None:
-            return f"Your {bet} bet cannot be priced from the cards that were left. {self.advice}"
-        return f"Your {bet} bet cost nothing here. {self.advice}"
+            text = say("Your {bet} bet followed your ramp.")
+        elif self.cost:
+            text = say("Your {bet} bet cost {cost}.")
+        elif self.bet > self.wanted:
+            text = say("Your {bet} bet risked more than you planned.")
+        elif self.edge is None:
+            text = say("Your {bet} bet cannot be priced from the cards that were left.")
+        else:
+            text = say("Your {bet} bet cost nothing here.")
+        bet, cost = wording.money(self.bet), wording.price(self.cost, approximate=True)
+        why = self.obstacle if self.right else self.advice
+        return f"{fill(text, bet=bet, cost=cost)} {why}".strip()
 
 
 def judge_bet(
@@ -102,21 +106,23 @@ def nearest_bet(
     if bet == planned:
         return bet, ""
     if not planned and riding:
-        why = "Your ramp sits out, but the tied {bet} has to be played."
+        why = say("Your ramp sits out, but the tied {bet} has to be played.")
     elif not planned:
-        why = "Your ramp sits out, and the least that you can bet is {bet}."
+        why = say("Your ramp sits out, and the least that you can bet is {bet}.")
     elif planned < riding:
-        why = "Your ramp bets {planned}, but the tied {bet} cannot be lowered."
+        why = say("Your ramp bets {planned}, but the tied {bet} cannot be lowered.")
     elif planned < rules.min_bet:
-        why = "Your ramp bets {planned}, but this table's minimum is {bet}."
+        why = say("Your ramp bets {planned}, but this table's minimum is {bet}.")
     elif most == planned:
-        why = "Your ramp bets {planned}, but bets here go in steps of {step}, which makes it {bet}."
+        why = say(
+            "Your ramp bets {planned}, but bets here go in steps of {step}, which makes it {bet}."
+        )
     elif most == rules.max_bet:
-        why = "Your ramp bets {planned}, but this table takes {bet} at most."
+        why = say("Your ramp bets {planned}, but this table takes {bet} at most.")
     else:
-        why = "Your ramp bets {planned}, but your chips cover only {bet}."
+        why = say("Your ramp bets {planned}, but your chips cover only {bet}.")
     amounts = {"bet": bet, "planned": planned, "step": rules.bet_step}
-    return bet, why.format_map({name: wording.money(one) for name, one in amounts.items()})
+    return bet, fill(why, **{name: wording.money(one) for name, one in amounts.items()})
 
 
 def others_dealt(log: Iterable[Event], seat: int) -> tuple[int, int]:

@@ -3,7 +3,10 @@
 from enum import Enum
 from typing import Protocol
 
+from django.utils.translation import gettext_noop
+
 from tables.coach.options import CoachOptions
+from tables.common.language import say
 
 
 class Counted(Enum):
@@ -17,14 +20,14 @@ class Counted(Enum):
     @property
     def words(self) -> str:
         """The label on the game."""
-        return _LABELS[self]
+        return say(_LABELS[self])
 
 
 _LABELS = {
-    Counted.BOTH: "Counts for Skill and Chips",
-    Counted.SKILL: "Counts for Skill only",
-    Counted.NEITHER: "Counts for no standings",
-    Counted.GUEST: "Guests are in no standings",
+    Counted.BOTH: gettext_noop("Counts for Skill and Chips"),
+    Counted.SKILL: gettext_noop("Counts for Skill only"),
+    Counted.NEITHER: gettext_noop("Counts for no standings"),
+    Counted.GUEST: gettext_noop("Guests are in no standings"),
 }
 
 

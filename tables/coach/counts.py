@@ -12,6 +12,8 @@ from gameplay.errors import InvalidNumber
 from gameplay.log import Event, Shuffled
 from gameplay.numbers import read_number
 from gameplay.sight import Sight
+from tables.common.language import decimal_mark, figure, plural, say
+from tables.display import wording
 
 ASK_WITHIN = 4
 """The count is asked for once in each run of this many rounds."""
@@ -28,17 +30,22 @@ class Reading(NamedTuple):
     @property
     def brief(self) -> str:
         """The count in a sentence that does not tell how many cards are left."""
-        running, true = write_count(self.running), f"{self.true:+.1f}".replace("-", "−")
+        running, true = write_count(self.running), figure(self.true, "+.1f").replace("-", "−")
         if self.system.balanced:
-            return f"Running count {running}, true {true}."
-        return f"Running count {running}."
+            return say("Running count {running}, true {true}.", running=running, true=true)
+        return say("Running count {running}.", running=running)
 
     @property
     def working(self) -> str:
         """Where the true count comes from."""
         if self.system.balanced:
-            return f"That is {write_count(self.running)} × 52 ÷ {self.unseen} unseen cards."
-        return f"{self.system.title} is not divided."
+            return plural(
+                self.unseen,
+                "That is {running} × 52 ÷ {n} unseen card.",
+                "That is {running} × 52 ÷ {n} unseen cards.",
+                running=write_count(self.running),
+            )
+        return say("{system} is not divided.", system=wording.count_name(self.system))
 
     @property
     def words(self) -> str:
@@ -76,13 +83,16 @@ def shuffle_note(rules: Rules, log: Sequence[Event], system: CountingSystem, bet
     """Return what a shuffle in the round `log` has done to the count by `system`, if any has."""
     start = write_count(system.start(rules.decks))
     if rules.shuffle_each_deal:
-        return f"Every deal is shuffled, so the count starts again at {start}." if between else ""
+        note = say("Every deal is shuffled, so the count starts again at {start}.", start=start)
+        return note if between else ""
     if not any(isinstance(event, Shuffled) for event in log):
         return ""
     # With a cut card, the whole shoe is shuffled once the round is over.
     if between and rules.cut_card:
-        return f"Reshuffled: the count starts again at {start}."
-    return f"Reshuffled: the count began again at {start}, plus the cards on the table."
+        return say("Reshuffled: the count starts again at {start}.", start=start)
+    return say(
+        "Reshuffled: the count began again at {start}, plus the cards on the table.", start=start
+    )
 
 
 def is_asked(rules: Rules, sitting_id: int, round: int) -> bool:
@@ -96,13 +106,13 @@ def is_asked(rules: Rules, sitting_id: int, round: int) -> bool:
 
 def write_count(count: float) -> str:
     """Return a count as `+2`, `0` or `−1.5`."""
-    return f"{count:+g}".replace("-", "−") if count else "0"
+    return figure(count, "+g").replace("-", "−") if count else "0"
 
 
 def read_count(text: str, sign: str = "") -> float | None:
     """Return the count typed as `text`, or `None`. A `sign` of `-` stands in for a minus key."""
     try:
-        count = read_number(text)
+        count = read_number(text, point=decimal_mark())
     except InvalidNumber:
         return None
     if abs(count) >= 10_000 or count * 100 % 1:  # No count is so large, or so fine.

@@ -3,6 +3,7 @@
 from dataclasses import fields
 
 from django import forms
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from tables.coach.options import Coach, CoachOptions, Counting, Yardstick
 
@@ -11,42 +12,50 @@ class OptionsForm(forms.Form):
     """`CoachOptions`, as a player sets them."""
 
     coach = forms.ChoiceField(
+        label=gettext_lazy("Coach"),
         choices=[
-            (Coach.OFF.value, "Off"),
-            (Coach.AFTER.value, "Tell me afterwards"),
-            (Coach.FIRST.value, "Show me first"),
-        ]
+            (Coach.OFF.value, pgettext_lazy("the coach", "Off")),
+            (Coach.AFTER.value, gettext_lazy("Tell me afterwards")),
+            (Coach.FIRST.value, gettext_lazy("Show me first")),
+        ],
     )
     yardstick = forms.ChoiceField(
         required=False,
+        label=gettext_lazy("Grade me against"),
         choices=[
-            (Yardstick.BASIC.value, "Basic strategy"),
-            (Yardstick.INDICES.value, "My indices"),
-            (Yardstick.PERFECT.value, "Perfect play"),
+            (Yardstick.BASIC.value, gettext_lazy("Basic strategy")),
+            (Yardstick.INDICES.value, gettext_lazy("My indices")),
+            (Yardstick.PERFECT.value, gettext_lazy("Perfect play")),
         ],
     )
     counting = forms.ChoiceField(
+        label=gettext_lazy("Card counting"),
         choices=[
-            (Counting.OFF.value, "Hidden"),
-            (Counting.SHOW.value, "Show the count"),
-            (Counting.QUIZ.value, "Quiz me now and then"),
-        ]
+            (Counting.OFF.value, pgettext_lazy("the count", "Hidden")),
+            (Counting.SHOW.value, gettext_lazy("Show the count")),
+            (Counting.QUIZ.value, gettext_lazy("Quiz me now and then")),
+        ],
     )
     bets = forms.BooleanField(
         required=False,
-        label="Tell me about my bets too",
-        help_text="With “Tell me afterwards”, says when a bet was off your ramp.",
+        label=gettext_lazy("Tell me about my bets too"),
+        help_text=gettext_lazy("With “Tell me afterwards”, says when a bet was off your ramp."),
     )
     pace = forms.TypedChoiceField(
         required=False,
-        label="Dealing speed",
+        label=gettext_lazy("Dealing speed"),
         coerce=int,
-        choices=[(1200, "Slow"), (700, "Steady"), (400, "Brisk"), (200, "Fast")],
+        choices=[
+            (1200, pgettext_lazy("dealing speed", "Slow")),
+            (700, pgettext_lazy("dealing speed", "Steady")),
+            (400, pgettext_lazy("dealing speed", "Brisk")),
+            (200, pgettext_lazy("dealing speed", "Fast")),
+        ],
     )
     realistic = forms.BooleanField(
         required=False,
-        label="Realistic table",
-        help_text="Hides the hands' totals and the number of cards left.",
+        label=gettext_lazy("Realistic table"),
+        help_text=gettext_lazy("Hides the hands' totals and the number of cards left."),
     )
 
     @property

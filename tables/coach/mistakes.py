@@ -9,6 +9,7 @@ from gameplay import Rules, TableView
 from tables.coach import counts
 from tables.coach.records import contained, position_of
 from tables.coach.verdicts import Hint, decisions, hint_at
+from tables.display import wording
 from tables.models import Career, Mistake, Sitting, Table
 
 RECENT = 500
@@ -49,7 +50,8 @@ def decision_of(mistake: Mistake) -> Decision:
         [before] = [at for step, _, at in decisions(position_of(result)) if step == mistake.step]
         system = before.method.system
         count = counts.reading(before.rules, before.sight, before.log, system)
-        return Decision(before.view, before.seat, hint_at(before), f"{system.title}: {count.words}")
+        clue = f"{wording.count_name(system)}: {count.words}"
+        return Decision(before.view, before.seat, hint_at(before), clue)
 
 
 def errors_by_cell(

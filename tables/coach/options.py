@@ -4,7 +4,10 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any
 
+from django.utils.translation import gettext_noop
+
 from tables.coach.methods import ONCE_OPTIONS
+from tables.common.language import say
 from tables.common.stored import checked
 from tables.common.transactions import writing
 from tables.models import Career, Player, Sitting
@@ -36,13 +39,14 @@ class Yardstick(StrEnum):
     @property
     def words(self) -> str:
         """Its name within a sentence."""
-        return _YARDSTICKS[self]
+        return say(_YARDSTICKS[self])
 
 
 _YARDSTICKS = {
-    Yardstick.BASIC: "basic strategy",
-    Yardstick.INDICES: "your indices",
-    Yardstick.PERFECT: "perfect play",
+    # Translators: This, "your indices" and "perfect play" end "Graded against …".
+    Yardstick.BASIC: gettext_noop("basic strategy"),
+    Yardstick.INDICES: gettext_noop("your indices"),
+    Yardstick.PERFECT: gettext_noop("perfect play"),
 }
 
 

@@ -7,9 +7,12 @@ out, which for the play of a chart or an index they need not.
 from enum import Enum, auto
 from typing import NamedTuple
 
+from django.utils.translation import gettext_noop
+
 from gameplay import Action, Rules
 from gameplay.odds import Advice
 from gameplay.view import HandView
+from tables.common.language import say
 from tables.display import wording
 
 WEAK_DEALER = 1 / 3
@@ -40,27 +43,40 @@ class Claim(Enum):
 
 
 SENTENCES = {
-    Claim.LOSES_LEAST: "Playing on loses more than half of your bet on average. "
-    "This loses only half.",
-    Claim.TWO_HANDS: "Two hands are worth more here than one hand of {total}.",
-    Claim.AHEAD: "One more card should put you ahead, so bet twice as much.",
-    Claim.AHEAD_OF_WEAK_DEALER: "One more card should put you ahead, and with {upcard} the dealer "
-    "busts {dealer_busts} of the time, so bet twice as much.",
-    Claim.SOFT: "Your ace can count as 1, so no card can bust you, and one may improve {total}.",
-    Claim.CANNOT_BUST: "No card can bust you, so take one.",
-    Claim.NEEDS_A_BUST: "Standing on {total} wins only if the dealer busts, and with {upcard} that "
-    "happens {dealer_busts} of the time.",
-    Claim.BEHIND: "With the cards left, standing on {total} loses more often than it wins.",
-    Claim.TWENTY_ONE: "No card can improve on 21.",
-    Claim.CARD_HURTS: "On average, another card would leave you worse off than {total} does.",
-    Claim.STRONG: "{total} is a strong hand, and a card would bust it {busts} of the time.",
-    Claim.WEAK_DEALER: "Let the dealer take the risk: with {upcard} they bust {dealer_busts} of "
-    "the time.",
-    Claim.TOO_RISKY: "A card would bust you {busts} of the time, which is too great a risk.",
-    Claim.WORTH_MOST: "With the cards left, no other move is worth more.",
-    Claim.CHART: "This is the chart's play, whatever cards have gone.",
-    Claim.INDEX: "This is the play of your indices, which go by the count alone.",
-    Claim.TOO_CLOSE: "The gap between {plays} is within the margin of error.",
+    Claim.LOSES_LEAST: gettext_noop(
+        "Playing on loses more than half of your bet on average. This loses only half."
+    ),
+    Claim.TWO_HANDS: gettext_noop("Two hands are worth more here than one hand of {total}."),
+    Claim.AHEAD: gettext_noop("One more card should put you ahead, so bet twice as much."),
+    # Translators: Chances of busting are "42% of the time" or "about 42% of the time".
+    Claim.AHEAD_OF_WEAK_DEALER: gettext_noop(
+        "One more card should put you ahead, and with {upcard} the dealer "
+        "busts {dealer_busts}, so bet twice as much."
+    ),
+    Claim.SOFT: gettext_noop(
+        "Your ace can count as 1, so no card can bust you, and one may improve {total}."
+    ),
+    Claim.CANNOT_BUST: gettext_noop("No card can bust you, so take one."),
+    Claim.NEEDS_A_BUST: gettext_noop(
+        "Standing on {total} wins only if the dealer busts, and with {upcard} that "
+        "happens {dealer_busts}."
+    ),
+    Claim.BEHIND: gettext_noop(
+        "With the cards left, standing on {total} loses more often than it wins."
+    ),
+    Claim.TWENTY_ONE: gettext_noop("No card can improve on 21."),
+    Claim.CARD_HURTS: gettext_noop(
+        "On average, another card would leave you worse off than {total} does."
+    ),
+    Claim.STRONG: gettext_noop("{total} is a strong hand, and a card would bust it {busts}."),
+    Claim.WEAK_DEALER: gettext_noop(
+        "Let the dealer take the risk: with {upcard} they bust {dealer_busts}."
+    ),
+    Claim.TOO_RISKY: gettext_noop("A card would bust you {busts}, which is too great a risk."),
+    Claim.WORTH_MOST: gettext_noop("With the cards left, no other move is worth more."),
+    Claim.CHART: gettext_noop("This is the chart's play, whatever cards have gone."),
+    Claim.INDEX: gettext_noop("This is the play of your indices, which go by the count alone."),
+    Claim.TOO_CLOSE: gettext_noop("The gap between {plays} is within the margin of error."),
 }
 
 
@@ -79,13 +95,20 @@ class Reason(NamedTuple):
     @property
     def words(self) -> str:
         """The reason as a page says it."""
-        return SENTENCES[self.claim].format(
+        return say(
+            SENTENCES[self.claim],
             total=self.total,
             upcard=wording.UPCARDS[self.upcard],
-            busts=f"{self.bust_chance:.0%}",
-            dealer_busts=wording.about(f"{self.dealer_bust_chance:.0%}", self.approximate),
+            busts=_how_often(self.bust_chance),
+            dealer_busts=_how_often(self.dealer_bust_chance, self.approximate),
             plays=wording.all_of([wording.VERBS[play] for play in self.plays]),
         )
+
+
+def _how_often(chance: float, approximate: bool = False) -> str:
+    if approximate:
+        return say("about {chance:.0%} of the time", chance=chance)
+    return say("{chance:.0%} of the time", chance=chance)
 
 
 def claim_for(play: Action, advice: Advice, rules: Rules, hand: HandView) -> Claim | None:

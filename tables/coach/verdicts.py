@@ -16,8 +16,9 @@ from tables.coach.counts import estimates, write_count
 from tables.coach.methods import NO_METHOD, Method
 from tables.coach.options import Yardstick
 from tables.coach.reasons import Claim, Reason, claim_for
+from tables.common.language import fill, say
 from tables.display import wording
-from tables.display.wording import MOVES, VERBS
+from tables.display.wording import VERBS
 
 
 class Position(NamedTuple):
@@ -145,10 +146,12 @@ class Verdict:
     def mark(self) -> str:
         """The verdict in a word or so."""
         if self.cost:
-            return "Forced." if self.forced else "Mistake."
+            # Translators: "Forced." marks a stand that was made for the player.
+            return say("Forced.") if self.forced else say("Mistake.")
         if self.action and self.action not in self.plays:
-            return "Fine."
-        return "Right." if self.star else "Too close to call."
+            # Translators: A play that was not the best, but no mistake.
+            return say("Fine.")
+        return say("Right.") if self.star else say("Too close to call.")
 
     @property
     def price(self) -> str:
@@ -159,7 +162,9 @@ class Verdict:
     def brief(self) -> str:
         """What a mistake cost, in as few words as will do."""
         assert self.action
-        return f"{MOVES[self.action]} on {wording.holding(self.hint.row)} cost {self.price}."
+        move, hand = VERBS[self.action].capitalize(), wording.holding(self.hint.row)
+        # Translators: As in "Hit on hard 16 cost $0.35."
+        return say("{move} on {hand} cost {price}.", move=move, hand=hand, price=self.price)
 
     @property
     def words(self) -> str:
@@ -167,52 +172,64 @@ class Verdict:
         hint, action = self.hint, self.action
         if action is None:
             return ""
-        move, cell = MOVES[action], wording.situation(hint.row, hint.upcard)
+        hand = wording.situation(hint.row, hint.upcard)
+        played = {"move": VERBS[action].capitalize(), "hand": hand}
         others = [VERBS[play] for play in self.plays if play != action]
         if self.cost:
-            return f"{move} on {cell} cost {self.price}. Better to {wording.any_of(others)}."
+            return say(
+                "{move} on {hand} cost {price}. Better to {plays}.",
+                **played, price=self.price, plays=wording.any_of(others),
+            )  # fmt: skip
         if action not in self.plays:
-            taught, best, gap = VERBS[self.taught], VERBS[hint.advice.best], self._gap(action)
             if self.taught == hint.basic:
-                return (
-                    f"{move} on {cell} did no worse than the chart's {taught}, "
-                    f"but {best} is worth {gap} more."
+                text = say(
+                    "{move} on {hand} did no worse than the chart's {play}, "
+                    "but {best} is worth {gap} more."
                 )
-            return (
-                f"{move} on {cell} did no worse than your index's {taught}, "
-                f"but {best} is worth {gap} more."
-            )
+            else:
+                text = say(
+                    "{move} on {hand} did no worse than your index's {play}, "
+                    "but {best} is worth {gap} more."
+                )
+            return fill(text, **played, play=VERBS[self.taught], **self._beaten(action))
         if others:
-            return f"{move} on {cell}, or {wording.any_of(others)}."
+            return say("{move} on {hand}, or {plays}.", **played, plays=wording.any_of(others))
         if action == self.taught:
-            return f"{move} on {cell}."
-        return f"{move} on {cell} is best for the cards left."
+            return say("{move} on {hand}.", **played)
+        return say("{move} on {hand} is best for the cards left.", **played)
 
     @property
     def aside(self) -> str:
         """Where the chart, or the very cards left, would have it otherwise than the star."""
         hint, star = self.hint, self.star
-        if star and self.outdone:
-            play, best, gap = VERBS[star], VERBS[hint.advice.best], self._gap(star)
-            if star in (hint.basic, hint.usual):
-                return f"The chart says {play}, but for the cards left {best} is worth {gap} more."
-            return f"Your indices say {play}, but for the cards left {best} is worth {gap} more."
-        return "" if star in (hint.basic, hint.usual) else f"The chart says {VERBS[hint.basic]}."
+        charted = star in (hint.basic, hint.usual)
+        if not (star and self.outdone):
+            return "" if charted else say("The chart says {play}.", play=VERBS[hint.basic])
+        if charted:
+            text = say("The chart says {play}, but for the cards left {best} is worth {gap} more.")
+        else:
+            text = say(
+                "Your indices say {play}, but for the cards left {best} is worth {gap} more."
+            )
+        return fill(text, play=VERBS[star], **self._beaten(star))
 
     @property
     def index(self) -> str:
         """What the player's indices say, if it is news. It gives the count away."""
         hint, count, play = self.hint, self.hint.true_count, self.hint.indexed
         if count is not None and self.taught != play and self.taught in hint.estimated:
-            return "That is your indices' play with the decks left taken to the nearest half."
+            return say("That is your indices' play with the decks left taken to the nearest half.")
         mistimed = not self.right and self.action in hint.at_some_count
         if count is None or play is None or (play == hint.basic and not mistimed):
             return ""
-        return f"At a count of {write_count(count)}, your indices say {VERBS[play]}."
+        text = say("At a count of {count}, your indices say {play}.")
+        return fill(text, count=write_count(count), play=VERBS[play])
 
-    def _gap(self, action: Action) -> str:
+    def _beaten(self, action: Action) -> dict[str, str]:
+        """Return the `best` play and its `gap` from `action`, for a sentence."""
         hint, best = self.hint, self.hint.advice.best
-        return wording.price(hint.shortfall(action, best), hint.about(action, best))
+        gap = wording.price(hint.shortfall(action, best), hint.about(action, best))
+        return {"best": VERBS[best], "gap": gap}
 
 
 def judge(hint: Hint, action: Action | None = None, yardstick: str = Yardstick.BASIC) -> Verdict:

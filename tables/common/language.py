@@ -62,6 +62,13 @@ def decimal_mark() -> str:
 
 
 class _Filler(Formatter):
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        text = super().convert_field(value, conversion)
+        if conversion == "r" and text.startswith("'"):
+            # Translators: The quotation marks round what someone typed, wherever {text!r} stands.
+            return gettext("'{text}'").format(text=text[1:-1])
+        return text
+
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, int | float):
             return figure(value, format_spec)

@@ -1,5 +1,7 @@
 """What a page says when something is turned down."""
 
+from django.utils.translation import pgettext
+
 from gameplay import BlackjackError, sentences
 from tables.common.language import say
 
@@ -22,6 +24,9 @@ def sentence(error: Refused | BlackjackError) -> str:
     """Return `error` as a page says it."""
     if isinstance(error, Refused) or error.code not in SENTENCES:
         return str(error)
-    said = say(SENTENCES[error.code], **error.figures)
-    line = error.figures.get("line")
+    figures = dict(error.figures)
+    if game := figures.get("title"):
+        figures["title"] = pgettext("game", game)
+    said = say(SENTENCES[error.code], **figures)
+    line = figures.get("line")
     return say(sentences.ON_LINE, line=line, sentence=said) if line else said

@@ -10,6 +10,7 @@ from html import escape
 from django.utils.translation import gettext_lazy
 
 from gameplay import Action, Card, Outcome, Rules, TableView
+from gameplay.counting import CountingSystem
 from gameplay.hands import DEALER
 from gameplay.log import SHUFFLE, Decided, Forced, decisions
 from gameplay.view import HandView
@@ -103,6 +104,11 @@ def situation(row: str, points: int) -> str:
 def card_name(card: Card) -> str:
     """Return the name of `card` within a sentence: `queen of diamonds`."""
     return fill(OF_SUIT[card.suit], rank=RANKS[card.rank])
+
+
+def count_name(system: CountingSystem) -> str:
+    """Return what a count is called. The published ones have one name in every language."""
+    return say("Your own count") if system.is_own else system.title
 
 
 def totals(hand: HandView) -> str:
