@@ -1,8 +1,10 @@
 """The projector during Chips."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from tables.contests.board import Board, EntrantLine
+from tables.contests.board import EntrantLine
 from tables.contests.projector import ROWS, Projection
 from tables.models import Contest
 from tests.tables.play.test_screen import drawings
@@ -60,8 +62,8 @@ def test_a_final_goes_to_its_table_and_then_to_the_results(new_room, ann, bob):
 @pytest.mark.parametrize("count", [0, 2, 8, 9, 29, 56, 57, 300])
 def test_everyone_is_in_columns_of_one_readable_length(count):
     blank = EntrantLine(*[None] * len(EntrantLine._fields))._replace(rounds=1)
-    lines = [blank._replace(id=n, net=n) for n in range(count)]
-    board = Board(Contest(format="chips", started_at=1), lines, frozenset())
-    columns = Projection(board).columns
+    lines = [blank._replace(id=n, net=-n) for n in range(count)]
+    columns = Projection(SimpleNamespace(lines=lines)).columns
     assert [row.place for column in columns for row in column if row] == [*range(1, count + 1)]
-    assert {len(column) for column in columns} <= {min(len(c), ROWS) for c in columns[:1]}
+    assert len({len(column) for column in columns}) <= 1
+    assert all(len(column) <= ROWS for column in columns)
