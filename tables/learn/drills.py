@@ -8,9 +8,11 @@ from typing import NamedTuple
 from django.db.models import F, Q
 from django.utils import timezone
 
+from tables.common.language import figure
 from tables.common.transactions import writing
+from tables.display import wording
 from tables.learn import schedule
-from tables.learn.exercises import EXERCISES
+from tables.learn.exercises import EXERCISES, base
 from tables.learn.exercises.base import DrillSetup, Exercise, Mark, Question
 from tables.models import Attempt, Drill, Memory, Player, Work
 
@@ -25,6 +27,13 @@ class Answer(NamedTuple):
     right: bool
     seconds: float
     cost: float
+
+    @property
+    def words(self) -> str:
+        """What was given, as the reader would write it."""
+        if self.given in wording.VERBS:
+            return wording.VERBS[self.given]
+        return figure(base.number(self.given), "g").replace("-", "−")
 
 
 class AnswerTotals(NamedTuple):
@@ -108,14 +117,14 @@ def begin(
     return drill
 
 
-def answer(drill: Drill, exercise: Exercise, number: int | None, given: str) -> None:
-    """Mark `given` as the answer to question `number` of `drill`, and bring `drill` up to date.
+def answer(drill: Drill, exercise: Exercise, number: int | None, typed: str) -> None:
+    """Mark `typed` as the answer to question `number` of `drill`, and bring `drill` up to date.
 
     An answer to any question but the one being asked changes nothing. Raises `Unreadable`.
     """
     if number != drill.answered or drill.asked_at is None:
         return
-    question, now = drill.questions[number], timezone.now()
+    question, given, now = drill.questions[number], base.as_stored(typed), timezone.now()
     mark = exercise.mark(question, given)
     seconds = round(min(max((now - drill.asked_at).total_seconds(), 0), exercise.patience), 2)
     reply = Answer(given, mark.right, seconds, mark.cost)

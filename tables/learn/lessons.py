@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
 from gameplay import Rules, Shoe
 from tables.coach import study
 from tables.coach.methods import Method
@@ -18,16 +20,34 @@ from tables.play.occupants import Kit
 FIRST_HANDS = "first-hands"
 
 FULL_TABLE = {
-    "neighbours": Choice("Computer neighbours", {str(n): str(n) for n in range(1, 7)}, "3"),
-    "pace": Choice(
-        "Dealing", {"1200": "Slow", "700": "Steady", "400": "Brisk", "200": "Fast"}, "700"
+    "neighbours": Choice(
+        gettext_lazy("Computer neighbours"), {str(n): str(n) for n in range(1, 7)}, "3"
     ),
-    "view": Choice("Totals and cards left", {"shown": "On show", "hidden": "Hidden"}, "shown"),
+    "pace": Choice(
+        pgettext_lazy("pace", "Dealing"),
+        {
+            "1200": pgettext_lazy("pace", "Slow"),
+            "700": pgettext_lazy("pace", "Steady"),
+            "400": pgettext_lazy("pace", "Brisk"),
+            "200": pgettext_lazy("pace", "Fast"),
+        },
+        "700",
+    ),
+    "view": Choice(
+        gettext_lazy("Totals and cards left"),
+        {"shown": gettext_lazy("On show"), "hidden": pgettext_lazy("totals", "Hidden")},
+        "shown",
+    ),
     "graded": Choice(
-        "Grade my", {"plays": "Basic strategy", "counting": "Indices and bets"}, "counting"
+        # Translators: It heads the choice of "Basic strategy" or "Indices and bets".
+        gettext_lazy("Grade my"),
+        {"plays": gettext_lazy("Basic strategy"), "counting": gettext_lazy("Indices and bets")},
+        "counting",
     ),
     "door": Choice(
-        "Who may join", {"shut": "Nobody", "open": "Friends, with a turn clock"}, "shut"
+        gettext_lazy("Who may join"),
+        {"shut": gettext_lazy("Nobody"), "open": gettext_lazy("Friends, with a turn clock")},
+        "shut",
     ),
 }
 

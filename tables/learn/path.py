@@ -50,7 +50,7 @@ class Path(NamedTuple):
         if player.pk is None:
             return cls(steps, False, None)
         latest = player.drills.filter(started_at__gt=now - RESUMED_WITHIN).order_by("pk").last()
-        unfinished = latest if latest and latest.answered and not latest.finished else None
+        unfinished = latest if latest and latest.exercise in steps and _can_go_on(latest) else None
         return cls(steps, _is_introduced(player), unfinished)
 
     @property
@@ -64,6 +64,11 @@ class Path(NamedTuple):
             return None
         due = [step for step in steps if step.mastery.due]
         return [*due, *(step for step in steps if not step.mastery.complete), steps[-1]][0]
+
+
+def _can_go_on(drill: Drill) -> bool:
+    part_way = bool(drill.answered) and not drill.finished
+    return part_way and not (drill.attempt and drill.attempt.member.departure)
 
 
 def _is_introduced(player: Player) -> bool:

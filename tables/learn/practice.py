@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
 from gameplay.lab.ramps import COUNT_RANGE
 from tables.coach import study
 from tables.coach.bets import nearest_bet
@@ -17,11 +19,21 @@ from tables.play.occupants import Kit
 
 CHOICES = {
     "coach": Choice(
-        "Coach", {Coach.AFTER: "Afterwards", Coach.FIRST: "First", Coach.OFF: "Off"}, Coach.AFTER
+        gettext_lazy("Coach"),
+        {
+            Coach.AFTER: pgettext_lazy("when the coach speaks", "Afterwards"),
+            Coach.FIRST: pgettext_lazy("when the coach speaks", "First"),
+            Coach.OFF: pgettext_lazy("when the coach speaks", "Off"),
+        },
+        Coach.AFTER,
     ),
     "counting": Choice(
-        "The count",
-        {Counting.OFF: "Hidden", Counting.QUIZ: "Quiz me", Counting.SHOW: "On show"},
+        gettext_lazy("The count"),
+        {
+            Counting.OFF: pgettext_lazy("the count", "Hidden"),
+            Counting.QUIZ: gettext_lazy("Quiz me"),
+            Counting.SHOW: gettext_lazy("On show"),
+        },
         Counting.OFF,
     ),
     "view": FULL_TABLE["view"],

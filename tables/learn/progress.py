@@ -3,6 +3,9 @@
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.translation import pgettext
+
+from tables.common.language import figure, say
 from tables.display import plots, wording
 from tables.display.plots import Axis, Dots, Line, Plot
 from tables.learn.drills import AnswerTotals
@@ -44,17 +47,18 @@ class Progress(NamedTuple):
 
     def plots(self) -> list[Plot]:
         """Return a plot by day of each measure that the subject has."""
-        measures = [("Accuracy", Axis("Right", write=plots.percent, low=0, high=1), "right", 1)]
+        axis = Axis(pgettext("share of answers", "Right"), write=plots.percent, low=0, high=1)
+        measures = [(say("Accuracy"), axis, "right", 1)]
         if self.timed:
-            axis = Axis("Seconds an answer", write="{:.1f}".format, low=0)
-            measures.append(("Speed", axis, "seconds", 1))
+            axis = Axis(say("Seconds an answer"), write=lambda v: figure(v, ".1f"), low=0)
+            measures.append((say("Speed"), axis, "seconds", 1))
         if self.priced:
-            axis = Axis("A decision, on $100", write=lambda v: wording.money(float(v)), low=0)
-            measures.append(("Lost to mistakes", axis, "given_away", 100))
+            axis = Axis(say("A decision, on $100"), write=lambda v: wording.money(float(v)), low=0)
+            measures.append((say("Lost to mistakes"), axis, "given_away", 100))
         drawn = []
         for title, axis, field, scale in measures:
             points = [(day, scale * getattr(s, field) / s.answers) for day, s in self.days.items()]
-            summary = f"On the latest day: {axis.write(points[-1][1])}."
+            summary = say("On the latest day: {figure}.", figure=axis.write(points[-1][1]))
             series = [Line(axis.label, points), Dots(axis.label, points)]
             drawn.append(Plot(title, x=Axis.days(), y=axis, series=series, summary=summary))
         return drawn
@@ -63,7 +67,7 @@ class Progress(NamedTuple):
 def subjects(player: Player) -> dict[str, str]:
     """Return the subjects in which `player` has anything to show, with their titles."""
     practised = set(player.practice_days.values_list("exercise", flat=True).distinct())
-    found = {name: kind.title for name, kind in EXERCISES.items() if name in practised}
+    found = {name: str(kind.title) for name, kind in EXERCISES.items() if name in practised}
     if Day.objects.filter(career__player=player, unaided__gt=0).exists():
-        found[PLAY] = "Unhinted play at tables"
+        found[PLAY] = say("Unhinted play at tables")
     return found

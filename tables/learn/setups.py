@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.forms.renderers import Jinja2
 from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext_lazy
 
 from gameplay import Rules
 from gameplay.counting import COUNTS, parse_count
@@ -63,9 +64,11 @@ class ChoicesForm(forms.Form):
 
     ramp = forms.CharField(
         required=False,
-        label="Bet ramp",
-        help_text="+2:4 bets four units from a count of +2 up. Under the first step, bet one. "
-        "It is for this practice only.",
+        label=gettext_lazy("Bet ramp"),
+        help_text=gettext_lazy(
+            "+2:4 bets four units from a count of +2 up. Under the first step, bet one. "
+            "It is for this practice only."
+        ),
     )
     sitting = forms.IntegerField(required=False, min_value=1, max_value=2**31 - 1)
     against = forms.ChoiceField(required=False, choices=[(one, one) for one in Yardstick])

@@ -5,17 +5,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
-from gameplay import Rules
+from django.utils.translation import gettext_lazy
+
+from gameplay import Action, Rules
 from gameplay.counting import HI_LO, CountingSystem, parse_count
+from gameplay.errors import InvalidNumber
 from gameplay.lab.index_sets import Resolved
+from gameplay.numbers import read_number
 from tables.coach import study
 from tables.coach.counts import read_count
 from tables.coach.methods import Method
 from tables.coach.verdicts import Verdict
+from tables.common.language import say
 from tables.common.refusals import Refused
+from tables.learn.schedule import Mastery
 from tables.models import Memory, Player
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 Question: TypeAlias = dict[str, Any]
 """All that it takes to show a question and mark it, as JSON."""
@@ -30,8 +39,8 @@ class Unreadable(Refused):
 class Choice(NamedTuple):
     """Something that the learner picks before a drill."""
 
-    label: str
-    options: dict[str, str]
+    label: "StrOrPromise"
+    options: Mapping[str, "StrOrPromise"]
     default: str
 
 
@@ -84,7 +93,7 @@ class DrillSetup:
         return cls(**fields)
 
 
-def lengths(*numbers: int, label: str = "Questions") -> Choice:
+def lengths(*numbers: int, label: "StrOrPromise") -> Choice:
     """Return the choice of a drill's length among `numbers`, with the second as the default."""
     return Choice(label, {str(n): str(n) for n in numbers}, str(numbers[1]))
 
@@ -94,11 +103,13 @@ class Exercise(ABC):
 
     name: ClassVar[str]
     """Its address under `/learn/`, and its template in `learn/questions/`."""
-    title: ClassVar[str]
-    blurb: ClassVar[str]
+    title: ClassVar["StrOrPromise"]
+    blurb: ClassVar["StrOrPromise"]
     how_far: ClassVar[str]
     """How much of it is known, with places for the `known` facts and the `size` of all."""
-    choices: ClassVar[dict[str, Choice]] = {"length": lengths(10, 20, 50)}
+    choices: ClassVar[dict[str, Choice]] = {
+        "length": lengths(10, 20, 50, label=gettext_lazy("Questions"))
+    }
     counts: ClassVar[bool] = True
     """Whether it depends on the counting system."""
     priced: ClassVar[bool] = False
@@ -143,21 +154,37 @@ class Exercise(ABC):
         facts = self.facts()
         return [memories[fact] for fact in facts if fact in memories], len(facts)
 
+    def known(self, mastery: Mastery) -> str:
+        """Return how much of it is known, in words."""
+        return say(self.how_far, known=mastery.known, size=mastery.size)
+
     @abstractmethod
     def ask(self, fact: str, memory: Memory | None, rng: Random) -> Question | None:
         """Return a question on `fact`, of which the learner has this `memory`, if there is one."""
 
     @abstractmethod
     def mark(self, question: Question, answer: str) -> Mark:
-        """Return the mark for `answer` to `question`. Raises `Unreadable`."""
+        """Return the mark for `answer`, as it is stored, to `question`. Raises `Unreadable`."""
 
     def show(self, question: Question) -> dict[str, Any]:
         """Return what the template needs to draw `question`."""
         return question
 
 
+def as_stored(typed: str) -> str:
+    """Return the move or the number `typed` in a form that is the same in every language.
+
+    Anything else comes to nothing, which each exercise refuses in its own words.
+    """
+    if typed in set(Action):
+        return typed
+    count = read_count(typed)
+    return "" if count is None else f"{count:g}"
+
+
 def number(answer: str) -> float:
-    """Return the number that `answer` gives. Raises `Unreadable`."""
-    if (value := read_count(answer)) is None:
-        raise Unreadable("Answer with a number, such as 3, -2 or 1.5.")
-    return value
+    """Return the number that the stored `answer` gives. Raises `Unreadable`."""
+    try:
+        return float(read_number(answer))
+    except InvalidNumber:
+        raise Unreadable(say("Answer with a number, such as 3, -2 or 1.5.")) from None

@@ -3,9 +3,12 @@
 from random import Random
 from typing import Any
 
+from django.utils.translation import gettext_lazy, gettext_noop
+
 from gameplay import Card
 from gameplay.cards import DECK, read_cards, write_cards
 from tables.coach.counts import Reading, write_count
+from tables.common.language import say
 from tables.display import wording
 from tables.learn.exercises.base import (
     Choice,
@@ -24,9 +27,9 @@ class Tags(Exercise):
     """What does this card count?"""
 
     name = "tags"
-    title = "Card values"
-    blurb = "What each card adds to the count."
-    how_far = "{known} of {size} values known"
+    title = gettext_lazy("Card values")
+    blurb = gettext_lazy("What each card adds to the count.")
+    how_far = gettext_noop("{known} of {size} values known")
 
     def facts(self) -> list[str]:
         return [str(points) for points in range(1, 11)]
@@ -37,7 +40,8 @@ class Tags(Exercise):
     def mark(self, question: Question, answer: str) -> Mark:
         card = Card.parse(question["card"])
         tag = self.setup.system.tags[card.points - 1]
-        words = f"The {wording.card_name(card)} counts {write_count(tag)}."
+        # Translators: The card is named as in "queen of diamonds".
+        words = say("The {card} counts {tag}.", card=wording.card_name(card), tag=write_count(tag))
         return Mark(number(answer) == tag, words)
 
     def show(self, question: Question) -> dict[str, Any]:
@@ -48,18 +52,24 @@ class Countdown(Exercise):
     """What is the count after these cards?"""
 
     name = "countdown"
-    title = "Count down a deck"
-    blurb = "Against the clock, singly and then in pairs."
-    how_far = "{known} of {size} ways known"
+    title = gettext_lazy("Count down a deck")
+    blurb = gettext_lazy("Against the clock, singly and then in pairs.")
+    # Translators: The two ways of counting down a deck, singly and in pairs.
+    how_far = gettext_noop("{known} of {size} ways known")
     waits, patience = True, 300
     choices = {
-        "group": Choice("Cards come", {"1": "Singly", "2": "In pairs"}, "1"),
+        "group": Choice(
+            gettext_lazy("Cards come"),
+            {"1": gettext_lazy("Singly"), "2": gettext_lazy("In pairs")},
+            "1",
+        ),
         "speed": Choice(
-            "Seconds for a deck",
-            {"0": "I tap"} | {str(seconds): str(seconds) for seconds in (90, 60, 45, 30, 20, 15)},
+            gettext_lazy("Seconds for a deck"),
+            # Translators: The learner turns each card. It shares a narrow row with six numbers.
+            {"0": gettext_lazy("I tap"), **{str(n): str(n) for n in (90, 60, 45, 30, 20, 15)}},
             "60",
         ),
-        "length": Choice("Decks to count", {"1": "1", "3": "3", "5": "5"}, "1"),
+        "length": Choice(gettext_lazy("Decks to count"), {"1": "1", "3": "3", "5": "5"}, "1"),
     }
 
     def facts(self) -> list[str]:
@@ -74,8 +84,7 @@ class Countdown(Exercise):
         return {"cards": write_cards(rng.sample(DECK, shown)), "group": group}
 
     def mark(self, question: Question, answer: str) -> Mark:
-        count = self.show(question)["flashes"][-1][1]
-        return Mark(number(answer) == count, f"The count was {write_count(count)}.")
+        return _mark_count(answer, self.show(question)["flashes"][-1][1])
 
     def show(self, question: Question) -> dict[str, Any]:
         cards, group, system = read_cards(question["cards"]), question["group"], self.setup.system
@@ -92,10 +101,10 @@ class TableCount(Exercise):
     """What is the running count at this table? The coach's panel asks, between rounds."""
 
     name = "table"
-    title = "A full table"
-    blurb = "Play, count and bet, with up to six neighbours."
+    title = gettext_lazy("A full table")
+    blurb = gettext_lazy("Play, count and bet, with up to six neighbours.")
     patience = 60
-    how_far = "{known} of {size} parts of the shoe known"
+    how_far = gettext_noop("{known} of {size} parts of the shoe known")
     DEPTHS = {"early": 0, "midway": 0.2, "late": 0.4}
     """The share of the shoe from which each begins. The earliest cut card comes at a half."""
 
@@ -112,5 +121,8 @@ class TableCount(Exercise):
         """Return nothing, since only a table has these questions."""
 
     def mark(self, question: Question, answer: str) -> Mark:
-        count = question["running"]
-        return Mark(number(answer) == count, f"The count was {write_count(count)}.")
+        return _mark_count(answer, question["running"])
+
+
+def _mark_count(answer: str, count: float) -> Mark:
+    return Mark(number(answer) == count, say("The count was {count}.", count=write_count(count)))

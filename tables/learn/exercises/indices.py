@@ -6,6 +6,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
+
 from gameplay import Action
 from gameplay.cards import read_cards, write_cards
 from gameplay.lab.index_sets import Resolved
@@ -13,8 +15,8 @@ from gameplay.odds import Index
 from gameplay.odds.strategy import cell_of
 from tables.coach.counts import write_count
 from tables.coach.mistakes import cell_fact, chart_name
+from tables.common.language import say
 from tables.display import wording
-from tables.display.wording import VERBS
 from tables.learn import hands
 from tables.learn.exercises.base import (
     Choice,
@@ -30,7 +32,11 @@ from tables.models import Memory
 
 GOAL = 18
 """This many indices hold most of what there is to gain."""
-TOP = Choice("The most valuable", {"6": "6", "18": "18", "40": "40", "all": "All"}, str(GOAL))
+TOP = Choice(
+    gettext_lazy("The most valuable"),
+    {"6": "6", "18": "18", "40": "40", "all": pgettext_lazy("indices", "All")},
+    str(GOAL),
+)
 AT, UNDER, NUMBER = SIDES = ("at", "under", "number")
 """An index is three facts: the play from it up, the play under it, and the number itself."""
 
@@ -39,14 +45,23 @@ class Indices(Exercise):
     """What is the play at this count, and where does it change?"""
 
     name = "indices"
-    title = "Indices"
-    blurb = "When the count changes the play, most valuable first."
-    how_far = "{known} of {size} cards known"
+    title = gettext_lazy("Indices")
+    blurb = gettext_lazy("When the count changes the play, most valuable first.")
+    # Translators: These are flash cards, each with one question.
+    how_far = gettext_noop("{known} of {size} cards known")
     ranked, repeats = True, False
     choices = {
         "top": TOP,
-        "ask": Choice("Ask for", {"both": "Both", "play": "The play", NUMBER: "The index"}, "both"),
-        "length": lengths(10, 20, 50, label="Cards"),
+        "ask": Choice(
+            gettext_lazy("Ask for"),
+            {
+                "both": pgettext_lazy("the play and the index", "Both"),
+                "play": gettext_lazy("The play"),
+                NUMBER: gettext_lazy("The index"),
+            },
+            "both",
+        ),
+        "length": lengths(10, 20, 50, label=pgettext_lazy("flash cards", "Cards")),
     }
 
     @property
@@ -108,18 +123,22 @@ class Indices(Exercise):
 
     def mark(self, question: Question, answer: str) -> Mark:
         index, below, above = question["index"], question["below"], question["above"]
+        plays = {"below": wording.VERBS[below], "above": wording.VERBS[above]}
         if question["count"] is None:
             right = number(answer) == index
         elif answer in (below, above):
             right = answer == (above if question["count"] >= index else below)
         else:
-            raise Unreadable(f"The choice here is to {VERBS[below]} or to {VERBS[above]}.")
+            raise Unreadable(say("The choice here is to {below} or to {above}.", **plays))
         cell = cell_of(hands.view_of(self.rules, read_cards(question["cards"])))
-        return Mark(
-            right,
-            f"With {wording.situation(*cell)}, {VERBS[above]} from {write_count(index)} up, "
-            f"and {VERBS[below]} under that.",
+        # Translators: With hard 16 against 10, stand from +1 up, and hit under that.
+        words = say(
+            "With {cell}, {above} from {index} up, and {below} under that.",
+            cell=wording.situation(*cell),
+            index=write_count(index),
+            **plays,
         )
+        return Mark(right, words)
 
     def show(self, question: Question) -> dict[str, Any]:
         view = hands.view_of(self.rules, read_cards(question["cards"]))

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from tables.coach.mistakes import cell_fact, chart_name, decision_of, to_practise
 from tables.coach.options import Yardstick
@@ -28,11 +29,11 @@ class Mistakes(Exercise):
     """What should you have played here?"""
 
     name = "mistakes"
-    title = "Your mistakes"
-    blurb = "The hands that you misplayed at a table, dealt again."
-    how_far = "{known} of {size} mistakes known"
+    title = gettext_lazy("Your mistakes")
+    blurb = gettext_lazy("The hands that you misplayed at a table, dealt again.")
+    how_far = gettext_noop("{known} of {size} mistakes known")
     counts, priced, repeats = False, True, False
-    choices = {"length": lengths(10, 20, 50, label="At most")}
+    choices = {"length": lengths(10, 20, 50, label=gettext_lazy("At most"))}
 
     @property
     def topic(self) -> str:

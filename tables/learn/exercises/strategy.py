@@ -3,12 +3,15 @@
 from random import Random
 from typing import Any
 
+from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
+
 from gameplay import Action, TableView, odds
 from gameplay.cards import read_cards, write_cards
 from gameplay.odds.strategy import UPCARDS, Row
 from tables.coach.mistakes import cell_fact, chart_name, read_cell
 from tables.coach.options import Yardstick
 from tables.coach.verdicts import Hint, hint_at, judge
+from tables.common.language import say
 from tables.display.dealing import DealingOrder
 from tables.learn import hands
 from tables.learn.exercises.base import Choice, Exercise, Mark, Question, Unreadable, lengths
@@ -22,7 +25,7 @@ THREE_CARDS = 1 / 3
 def mark_play(hint: Hint, answer: str, yardstick: str = Yardstick.BASIC) -> Mark:
     """Return the coach's verdict, by `yardstick`, on playing `answer` where `hint` applies."""
     if answer not in hint.advice.values:
-        raise Unreadable("That is not a move for this hand.")
+        raise Unreadable(say("That is not a move for this hand."))
     verdict = judge(hint, Action(answer), yardstick)
     return Mark(verdict.right, verdict.words, cost=verdict.cost / hint.stake, verdict=verdict)
 
@@ -36,15 +39,22 @@ class Strategy(Exercise):
     """What is the play for this hand?"""
 
     name = "strategy"
-    title = "Basic strategy"
-    blurb = "The best play for every hand, until you needn't think."
-    how_far = "{known} of {size} cells known"
+    title = gettext_lazy("Basic strategy")
+    blurb = gettext_lazy("The best play for every hand, until you needn't think.")
+    how_far = gettext_noop("{known} of {size} cells known")
     counts, priced, repeats = False, True, False
     choices = {
         "hands": Choice(
-            "Hands", {"all": "All", "Hard": "Hard", "Soft": "Soft", "Pair": "Pairs"}, "all"
+            gettext_lazy("Hands"),
+            {
+                "all": pgettext_lazy("hands", "All"),
+                "Hard": pgettext_lazy("hands", "Hard"),
+                "Soft": pgettext_lazy("hands", "Soft"),
+                "Pair": gettext_lazy("Pairs"),
+            },
+            "all",
         ),
-        "length": lengths(10, 20, 50, 100, label="How many"),
+        "length": lengths(10, 20, 50, 100, label=pgettext_lazy("hands", "How many")),
     }
 
     @property

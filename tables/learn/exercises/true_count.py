@@ -4,10 +4,12 @@ from math import ceil, floor
 from random import Random
 from typing import Any
 
+from django.utils.translation import gettext_lazy, gettext_noop
+
 from gameplay.cards import DECK
 from gameplay.lab.ramps import COUNT_RANGE, parse_ramp
 from tables.coach.counts import write_count
-from tables.display import wording
+from tables.common.language import plural, say
 from tables.learn.exercises.base import Exercise, Mark, Question, number
 from tables.models import Memory
 
@@ -22,17 +24,19 @@ def in_decks(number: float) -> str:
     """Return `number` of decks in words: `2½ decks`, `¾ of a deck`."""
     whole, part = int(number), {0: "", 0.25: "¼", 0.5: "½", 0.75: "¾"}[number % 1]
     if not whole:
-        return f"{part} of a deck"
-    return wording.plural(number, "1 deck", "{decks} decks", decks=f"{whole}{part}")
+        # Translators: The part is ¼, ½ or ¾.
+        return say("{part} of a deck", part=part)
+    decks = f"{whole}{part}"
+    return plural(number, "1 deck", "{decks} decks", decks=decks)
 
 
 class DecksLeft(Exercise):
     """How many decks are still to come, judging by the hopper?"""
 
     name = "decks"
-    title = "Decks left"
-    blurb = "Judge them from a glance at the hopper."
-    how_far = "{known} of {size} depths known"
+    title = gettext_lazy("Decks left")
+    blurb = gettext_lazy("Judge them from a glance at the hopper.")
+    how_far = gettext_noop("{known} of {size} depths known")
     counts = False
 
     @property
@@ -53,10 +57,16 @@ class DecksLeft(Exercise):
     def mark(self, question: Question, answer: str) -> Mark:
         left = question["left"] / len(DECK)
         nearest = round(2 * left) / 2
+        played = in_decks(self.decks - nearest)
         return Mark(
             abs(number(answer) - left) <= SLACK,
-            f"About {in_decks(nearest)} left: {question['left']} cards.",
-            f"The hopper holds about {in_decks(self.decks - nearest)} of the {self.decks}.",
+            # Translators: The decks come with their noun, as in "2½ decks" or "½ of a deck".
+            say(
+                "About {decks} left: {cards} cards.",
+                decks=in_decks(nearest),
+                cards=question["left"],
+            ),
+            say("The hopper holds about {decks} of the {all}.", decks=played, all=self.decks),
         )
 
     def show(self, question: Question) -> dict[str, Any]:
@@ -83,10 +93,15 @@ class _Dividing(Exercise):
         if left is None:
             return floor(running), ""
         exact, true = running / left, floor(running / left)
-        total, quotient = write_count(running), write_count(round(exact, 2))
+        terms = {
+            "running": write_count(running),
+            "left": left,
+            "exact": write_count(round(exact, 2)),
+        }
         if exact == true:
-            return true, f"{total} ÷ {left:g} is {quotient}."
-        return true, f"{total} ÷ {left:g} is {quotient}, rounded down to {write_count(true)}."
+            return true, say("{running} ÷ {left:g} is {exact}.", **terms)
+        terms["true"] = write_count(true)
+        return true, say("{running} ÷ {left:g} is {exact}, rounded down to {true}.", **terms)
 
     def show(self, question: Question) -> dict[str, Any]:
         left = question["left"]
@@ -97,9 +112,9 @@ class TrueCount(_Dividing):
     """What is the true count?"""
 
     name = "true-count"
-    title = "True count"
-    blurb = "Divide the running count by the decks left."
-    how_far = "{known} of {size} sums known"
+    title = gettext_lazy("True count")
+    blurb = gettext_lazy("Divide the running count by the decks left.")
+    how_far = gettext_noop("{known} of {size} sums known")
 
     @property
     def topic(self) -> str:
@@ -120,7 +135,7 @@ class TrueCount(_Dividing):
 
     def mark(self, question: Question, answer: str) -> Mark:
         true, working = self.working(question)
-        lesson = "Down means toward the lower number, so −0.1 is −1." if true < 0 else ""
+        lesson = say("Down means toward the lower number, so −0.1 is −1.") if true < 0 else ""
         return Mark(number(answer) == true, working, lesson)
 
 
@@ -128,9 +143,9 @@ class Bets(_Dividing):
     """How many units does your ramp bet here?"""
 
     name = "bets"
-    title = "Bets"
-    blurb = "Turn the count into the bet that your ramp calls for."
-    how_far = "{known} of {size} counts known"
+    title = gettext_lazy("Bets")
+    blurb = gettext_lazy("Turn the count into the bet that your ramp calls for.")
+    how_far = gettext_noop("{known} of {size} counts known")
 
     @property
     def ramp(self) -> str:
@@ -157,9 +172,14 @@ class Bets(_Dividing):
 
     def mark(self, question: Question, answer: str) -> Mark:
         true, working = self.working(question)
-        units = parse_ramp(self.ramp).units(true)
-        words = f"At {write_count(true)} your ramp sits out."
+        units, at = parse_ramp(self.ramp).units(true), write_count(true)
         if units:
-            one, many = "At {at} your ramp bets 1 unit.", "At {at} your ramp bets {n:g} units."
-            words = wording.plural(units, one, many, at=write_count(true))
+            words = plural(
+                units,
+                "At {at} your ramp bets 1 unit.",
+                "At {at} your ramp bets {n:g} units.",
+                at=at,
+            )
+        else:
+            words = say("At {at} your ramp sits out.", at=at)
         return Mark(number(answer) == units, words, working)

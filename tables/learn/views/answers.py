@@ -16,6 +16,7 @@ from tables.coach.options import Counting
 from tables.coach.records import DamagedRound
 from tables.common.http import PlayerRequest, number_in
 from tables.common.lanes import DRILLS, in_lane
+from tables.common.language import say
 from tables.common.onward import not_a_page
 from tables.common.refusals import sentence
 from tables.learn import drills, schedule
@@ -38,7 +39,7 @@ def drill(request: PlayerRequest, pk: int) -> HttpResponse:
     try:
         return _take_turn(request, drill, drills.exercise_of(drill, request.user))
     except (Mistake.DoesNotExist, DamagedRound):
-        messages.info(request, "A hand of that drill can no longer be dealt. Start another.")
+        messages.info(request, say("A hand of that drill can no longer be dealt. Start another."))
         go = HttpResponseClientRedirect if request.htmx else HttpResponseRedirect
         return go(reverse("exercise", args=[drill.exercise]))
 
@@ -54,11 +55,11 @@ def table_count(request: PlayerRequest, token: str) -> HttpResponse:
     if occupant is None:
         raise Http404
     count = read_count(request.POST.get("answer", ""), request.POST.get("sign", ""))
-    reply, note = None, "The next round has been dealt, so that count has passed."
+    reply, note = None, say("The next round has been dealt, so that count has passed.")
     if occupant.options.counting != Counting.QUIZ:  # The reply tells the count, which is a hint.
-        note = "The quiz is off at this table."
+        note = say("The quiz is off at this table.")
     elif count is None:
-        note = "That was not a number. Give the count as, say, 3 or -2."
+        note = say("That was not a number. Give the count as, say, 3 or -2.")
     elif number_in(request.POST, "round") == game.round and game.log and game.turn is None:
         options, method = occupant.options, occupant.method
         exercise = TableCount(request.user, DrillSetup(game.rules, method.count, method.ramp))
@@ -68,10 +69,12 @@ def table_count(request: PlayerRequest, token: str) -> HttpResponse:
         drills.answer(asked, exercise, 0, f"{count:g}")
         [reply] = drills.answers_of(asked)
         note = truth.brief if options.realistic else truth.words
-    response = render(request, "learn/table_count.html", {"reply": reply, "note": note})
     if request.htmx:
-        return response
-    messages.info(request, f"{'Right.' if reply.right else 'No.'} {note}" if reply else note)
+        return render(request, "learn/table_count.html", {"reply": reply, "note": note})
+    if reply:
+        # Translators: The count is a sentence or two that give the right answer.
+        note = say("Right. {count}", count=note) if reply.right else say("No. {count}", count=note)
+    messages.info(request, note)
     return redirect(state.table.url)
 
 

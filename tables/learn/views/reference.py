@@ -17,7 +17,7 @@ from tables.history.selectors import career_of, yardstick_of
 from tables.learn import setups
 from tables.models import Player
 
-TOPS = {"6": "Top 6", "18": "Top 18", "40": "Top 40", "all": "All"}
+TOPS = ("6", "18", "40", "all")
 """The sets of indices that an address can name. Any other name is the visitor's own set."""
 
 
@@ -26,7 +26,7 @@ TOPS = {"6": "Top 6", "18": "Top 18", "40": "Top 40", "all": "All"}
 def chart(request: HttpRequest) -> HttpResponse:
     """Show basic strategy, with the player's errors marked or, if asked, a count's indices."""
     (form, setup), counted = setups.asked_for(request), "indices" in request.GET
-    tops = ({"plan": "Your plan's"} if setup.indices else {}) | TOPS
+    tops = ("plan", *TOPS) if setup.indices else TOPS
     if (top := request.GET.get("indices")) not in tops:
         top = "plan" if setup.indices else "18"
     chosen = setup if top == "plan" else replace(setup, indices=top)

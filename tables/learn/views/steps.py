@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from tables.common import repeats
 from tables.common.lanes import ODDS, in_lane
+from tables.common.language import say
 from tables.common.limits import NEW_TABLES
 from tables.common.onward import not_a_page
 from tables.common.priority import give_way
@@ -120,7 +121,7 @@ def _begin_drill(request: HttpRequest, exercise: Exercise) -> str:
         give_way()
     questions = drills.choose(exercise, SystemRandom()) if exercise.applies else []
     if not questions:
-        messages.info(request, "There is nothing of that kind to ask.")
+        messages.info(request, say("There is nothing of that kind to ask."))
         return request.get_full_path()
 
     def begin() -> str:
