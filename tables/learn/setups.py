@@ -17,6 +17,7 @@ from tables.coach.methods import Method
 from tables.coach.options import Yardstick
 from tables.common.fields import parsed
 from tables.common.rules_form import RulesForm
+from tables.display.wording import count_name
 from tables.learn.exercises.base import Choice, DrillSetup
 from tables.models import Player, Sitting
 from tables.plans.services import current_plan
@@ -54,7 +55,7 @@ def asked_for(request: HttpRequest) -> tuple[RulesForm, DrillSetup]:
 
 def counts_on_offer(setup: DrillSetup) -> dict[str, str]:
     """Return the named counts and the one in `setup`, with their titles."""
-    return {name: parse_count(name).title for name in (*COUNTS, setup.count)}
+    return {name: count_name(parse_count(name)) for name in (*COUNTS, setup.count)}
 
 
 class ChoicesForm(forms.Form):

@@ -40,4 +40,6 @@ def practice_of(member: Member) -> list[Practice]:
         last=Max("date"),
     )
     found = {name: figures for name, *figures in sums}
-    return [Practice(kind.title, *found[name]) for name, kind in EXERCISES.items() if name in found]
+    return [
+        Practice(str(kind.title), *found[name]) for name, kind in EXERCISES.items() if name in found
+    ]

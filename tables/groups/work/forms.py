@@ -81,7 +81,7 @@ class ExerciseForm(RulesForm, DatedForm):
         exercise = self.kind(Player(), setup)  # For nobody, so that no one's memory picks them.
         work.questions = drills.choose(exercise, SystemRandom()) if exercise.applies else []
         work.setup, work.length = setup.write(), len(work.questions)
-        work.title = data["title"] or self.kind.title
+        work.title = data["title"] or str(self.kind.title)
         work.due_at, work.zone = data["closes"], data["zone"]
         if not work.questions:
             self.add_error(None, "With these rules and choices, this exercise has nothing to ask.")

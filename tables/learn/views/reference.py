@@ -27,7 +27,7 @@ def chart(request: HttpRequest) -> HttpResponse:
     """Show basic strategy, with the player's errors marked or, if asked, a count's indices."""
     (form, setup), counted = setups.asked_for(request), "indices" in request.GET
     tops = ("plan", *TOPS) if setup.indices else TOPS
-    if (top := request.GET.get("indices")) not in tops:
+    if (top := request.GET.get("indices", "")) not in tops:
         top = "plan" if setup.indices else "18"
     chosen = setup if top == "plan" else replace(setup, indices=top)
     played = chosen.played.indices if counted else ()
