@@ -23,6 +23,7 @@ The site:
   backup, restore    Copy a SQLite site to a file, and back
   migrate            Create or upgrade the database, as serve does by itself
   move_to_postgres   Move a SQLite site to PostgreSQL
+  translate          Start a language, or bring its .po file up to date
 
 With no site or database:
   play               Play in the terminal

@@ -62,7 +62,7 @@ def made_up_language(settings):
     """Adds the language of `tests.support.pseudo` to the site."""
     from tests.support import pseudo  # It needs the models to be loaded.
 
-    settings.CATALOGUES = settings.CATALOGUES | {pseudo.CODE: pseudo.install(settings.DATA_DIR)}
+    settings.CATALOGUES = settings.CATALOGUES | {pseudo.CODE: [pseudo.install(settings.DATA_DIR)]}
     catalogues.compile_all.cache_clear()
     catalogues.compile_all()
     settings.LANGUAGES = [*settings.LANGUAGES, (pseudo.CODE, "Ελληνικά")]

@@ -20,7 +20,8 @@ TIME_ZONE = env.time_zone()
 
 LANGUAGE_CODE = "en"
 CATALOGUES = languages.find(PACKAGE_DIR.parent / "tables/languages", DATA_DIR / "languages")
-LANGUAGES = [("en", "English"), *((c, languages.own_name(f)) for c, f in CATALOGUES.items())]
+LANGUAGES = [("en", "English")]
+LANGUAGES += [(code, languages.own_name(files[0])) for code, files in CATALOGUES.items()]
 LOCALE_PATHS = [DATA_DIR / "languages/compiled"]
 
 INSTALLED_APPS = [

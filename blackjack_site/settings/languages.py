@@ -7,10 +7,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import to_language, to_locale
 
 
-def find(*folders: Path) -> dict[str, Path]:
-    """Return the catalogue of each language in `folders`. A later one replaces an earlier."""
-    files = (file for folder in folders for file in sorted(folder.glob("*.po")))
-    return {to_language(file.stem): file for file in files}
+def find(*folders: Path) -> dict[str, list[Path]]:
+    """Return the catalogues of each language in `folders`, in that order."""
+    found: dict[str, list[Path]] = {}
+    for file in (file for folder in folders for file in sorted(folder.glob("*.po"))):
+        found.setdefault(to_language(file.stem), []).append(file)
+    return found
 
 
 def own_name(file: Path) -> str:

@@ -24,14 +24,14 @@ MARKUP = re.compile(r"</?\w[^<>]*>")
 @cache
 def compile_all() -> None:
     """Compile each catalogue that has changed since the last start. Raises for a faulty one."""
-    for language, source in settings.CATALOGUES.items():
+    for language, files in settings.CATALOGUES.items():
         folder = Path(settings.LOCALE_PATHS[0], to_locale(language), "LC_MESSAGES")
         folder.mkdir(parents=True, exist_ok=True)
-        compiled_from = folder / "django.po"
+        source, compiled_from = b"".join(map(Path.read_bytes, files)), folder / "source"
         with FileLock(folder / "lock"):
-            if not compiled_from.exists() or compiled_from.read_bytes() != source.read_bytes():
-                _compile(source, folder / "django.mo")
-                compiled_from.write_bytes(source.read_bytes())
+            if not compiled_from.exists() or compiled_from.read_bytes() != source:
+                _compile(files, folder / "django.mo")
+                compiled_from.write_bytes(source)
 
 
 def read(file: Path) -> Catalog:
@@ -60,21 +60,25 @@ def fault(message: Message, texts: list[str]) -> str:
     english = forms(message.id)
     places = [set(PLACE.findall(form)) for form in english]
     tags = [sorted(MARKUP.findall(form)) for form in english]
-    # A template takes any text as a format and as markup, and Python as a format of its own.
-    signs = '%<"' if any(file.endswith(".html") for file, _ in message.locations) else "{}"
+    allowed = _signs(" ".join(english))
     for number, text in enumerate(texts, 1):
         # Any form but the last may say "a round" for "1 round".
         needed = places[-1] if number == len(texts) else (places[0] & places[-1]) - NUMBER
-        found, rest = set(PLACE.findall(text)), MARKUP.sub("", PLACE.sub("", text))
+        found = set(PLACE.findall(text))
         if text and needed - found:
             return f"{text!r} lacks {' and '.join(sorted(needed - found))}"
         if unknown := found.difference(*places):
             return f"{text!r} has {' and '.join(sorted(unknown))}, which the English has not"
         if text and sorted(MARKUP.findall(text)) not in tags:
             return f"{text!r} does not have the same tags as the English"
-        if loose := set(signs) & set(rest.replace("%%", "")):
+        if loose := _signs(text) - allowed:
             return f"{text!r} has a loose {min(loose)}. Write %% for %, &lt; for < and « » to quote"
     return ""
+
+
+def is_translated(message: Message) -> bool:
+    """Return whether `message` has all of its forms, and is not marked as a guess."""
+    return bool(message.id) and not message.fuzzy and all(forms(message.string))
 
 
 def forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
@@ -82,9 +86,20 @@ def forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
     return [text] if isinstance(text, str) else list(text or [""])
 
 
-def _compile(source: Path, target: Path) -> None:
-    catalogue = read(source)
-    if first := next(faults(catalogue), None):
-        raise ImproperlyConfigured(f"{source}, {first}.")
-    with target.open("wb") as file:
-        write_mo(file, catalogue)
+def _signs(text: str) -> set[str]:
+    """Return the signs in `text` that a format or a page would act on, outside places and tags."""
+    return set('%<"{}') & set(MARKUP.sub("", PLACE.sub("", text)).replace("%%", ""))
+
+
+def _compile(files: list[Path], target: Path) -> None:
+    """Write `target` from `files`, of which a later one corrects an earlier."""
+    merged = read(files[0])
+    for file in files:
+        catalogue = merged if file == files[0] else read(file)
+        if first := next(faults(catalogue), None):
+            raise ImproperlyConfigured(f"{file}, {first}.")
+        for message in [one for one in catalogue if is_translated(one)]:
+            merged.delete(message.id, message.context)
+            merged[message.id] = message
+    with target.open("wb") as output:
+        write_mo(output, merged)

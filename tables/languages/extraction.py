@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from babel.messages import Catalog, Message
+from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import write_po
 from django.conf import settings
@@ -54,15 +54,6 @@ def write(file: Path, catalogue: Catalog) -> None:
     catalogue.last_translator = catalogue.language_team = catalogue.msgid_bugs_address = ""
     with file.open("wb") as output:
         write_po(output, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
-
-
-def untranslated(catalogue: Catalog) -> list[Message]:
-    """Return the messages that `catalogue` leaves in English: the empty, and those marked fuzzy."""
-    return [
-        message
-        for message in catalogue
-        if message.id and (message.fuzzy or not all(catalogues.forms(message.string)))
-    ]
 
 
 def _sources() -> Iterator[tuple[str, Path, Path]]:

@@ -30,10 +30,10 @@ class Command(BaseCommand):
         if wrong := [file for file in files if file.suffix != ".po"]:
             raise CommandError(f"Name {wrong[0]} for its language, as fr.po or pt_BR.po is.")
         messages, faults = extraction.english(), []
-        for file in files or settings.CATALOGUES.values():
+        for file in files or [files[0] for files in settings.CATALOGUES.values()]:
             file.parent.mkdir(parents=True, exist_ok=True)
             catalogue = extraction.update(file, messages)
-            left = len(extraction.untranslated(catalogue))
+            left = len(catalogue) - sum(map(catalogues.is_translated, catalogue))
             self.stdout.write(f"{file}: {left} of {len(catalogue)} messages left to translate.")
             faults += [f"{file}, {fault}." for fault in catalogues.faults(catalogues.read(file))]
         if faults:
