@@ -61,7 +61,8 @@ def test_a_game_by_keyboard_is_announced_and_keeps_focus(me):
     me.page.fill("#bet", "20")
     me.page.keyboard.press("b")
     expect(said).to_have_text(
-        "You have ace of spades, six of hearts: 7 or 17. Dealer shows ten of diamonds: 10."
+        "You have ace of spades, six of hearts: 7 or 17. Dealer shows ten of diamonds: 10. "
+        "A soft hand: your ace counts 1 or 11."
     )
     expect(focus).to_have_attribute("value", "hit")
     me.page.keyboard.press("Enter")
