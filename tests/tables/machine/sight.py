@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from contextlib import contextmanager
 from copy import deepcopy
 
@@ -20,6 +21,7 @@ TOKEN = re.compile(r"\b[0-9a-f]{32}\b")
 NEW_EACH_TIME = re.compile(r'(name="(csrfmiddlewaretoken|once)" value|nonce)="[^"]*"')
 SEALED = {"sitting__table__contest__format": "skill", "sitting__table__contest__ranked_at": None}
 REPORTS = ("deals/", "results.csv", "decisions.csv")
+FOR_HOSTS = ("people/", "settings/", "marks.csv", "chart/")
 
 
 def check(browser):
@@ -67,6 +69,8 @@ def at_a_contest(browser, me, token, page):
         assert contest.ended_at, f"{page} comes before the end"
     if page.startswith("people/") and _hosts(contest):
         assert me.pk in _hosts(contest), f"{page} is for the host"
+    if contest.group and not (me.pk in _hosts(contest) or contest.group.whole_rankings):
+        return _top_three(browser, me, contest)
     host = _ever_called(browser.world, [contest.host_id])
     if contest.is_final and me:  # Whoever runs it is told who has yet to join.
         host |= _entered(invited_to(contest))
@@ -112,7 +116,13 @@ def in_a_group(browser, me, token, page):
         accounts = group.members.filter(player__is_guest=False).values_list("player", flat=True)
         return names | browser.listed | _ever_called(browser.world, accounts)
     assert group.roster.filter(player=me.pk), "an outsider sees the group"
-    assert not page.startswith(("people/", "settings/")), f"{page} is for the hosts"
+    assert not page.startswith(FOR_HOSTS), f"{page} is for the hosts"
+    mine = group.roster.get(player=me.pk)
+    if page.startswith("marks/"):
+        assert page == f"marks/{mine.pk}/", "another member's marks are on show"
+        return {mine.name}
+    if page == "season/" and not group.whole_rankings:
+        return {mine.name} | _leading_the_season(group)
     return names
 
 
@@ -146,6 +156,23 @@ def _hosts(contest):
     if contest.group:
         return set(contest.group.hosts.values_list("pk", flat=True))
     return {contest.host_id} - {None}
+
+
+def _top_three(browser, me, contest):
+    """The names that a member may see in their group's `contest`."""
+    own = _entered(contest.entrants.filter(career__player=me.pk))
+    if contest.ranked_at:
+        return own | _entered(contest.entrants.filter(rank__lte=3, rounds__gt=0))
+    leaders = set() if contest.skill else _entered(contest.entrants)
+    assert len(leaders & set(re.findall(NAME, browser.body)) - own) <= 3, "too many leaders show"
+    return own | leaders
+
+
+def _leading_the_season(group):
+    points = Counter()
+    for entrant in Entrant.objects.filter(member__in=group.roster, removed=False, points__gt=0):
+        points[entrant.member.name] += entrant.points
+    return {name for name, n in points.items() if sum(more > n for more in points.values()) < 3}
 
 
 def _entered(entrants):
@@ -223,6 +250,7 @@ def _change_grades():
     if changed := Result.objects.filter(**SEALED).update(cards="2S 2S", decisions="hit hit"):
         worse = {"cost_basic": F("cost_basic") + 7, "cost_perfect": F("cost_perfect") + 7}
         Mistake.objects.filter(**SEALED).update(**worse)
+        Review.objects.filter(**SEALED).update(cells={"Hard 20 v 6": [99, 99]})
         Review.objects.filter(**SEALED).update(**worse, mistakes_basic=F("mistakes_basic") + 1)
     return changed
 

@@ -8,6 +8,7 @@ from tests.tables.machine.world import Person
 
 MOST_GROUPS, MOST_MEMBERS = 2, 3
 PAGES = ("", "people/", "people/cards/", "settings/", "you/")
+OF_MARKS = ("marks/", "marks.csv", "chart/", "season/")
 
 
 def hosted(world, **where):
@@ -151,4 +152,8 @@ def delete_a_member(world):
 @step(0.5)
 def look_round_a_group(world):
     group = world.pick(Group.objects.order_by("pk"))
-    return group and looking.tour(world.pick(world.browsers), [group.url + one for one in PAGES])
+    if not group:
+        return False
+    latest = [f"marks/{member.pk}/" for member in group.members.order_by("-pk")[:1]]
+    pages = [group.url + one for one in (*PAGES, *OF_MARKS, *latest)]
+    return looking.tour(world.pick(world.browsers), pages)
