@@ -116,7 +116,9 @@ def test_deleted_work_takes_its_marks_and_drills_along(group, ann, cy):
 
 def test_a_former_member_adds_nothing_to_their_mark(group, ann, cy):
     drill = answer_tags(cy, set_exercise(ann, group), True).url
+    assert "Finish the drill" in cy.get("/learn/").text
     roster.remove(group, [group.member(cy.player).pk])
+    assert "Finish the drill" not in cy.get("/learn/").text
     assert cy.post(drill, {"number": 1, "answer": 0}).status == 404
     assert mark() == (1, 1, False)
 
