@@ -4,7 +4,9 @@ from enum import Enum
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
+from tables.common.language import say
 from tables.models import Contest, Entrant
 from tables.play import clock
 
@@ -12,16 +14,21 @@ MAX_ENTRANTS = 300
 
 
 class NoEntry(Enum):
-    """Why someone cannot enter. Each value is made of whole sentences."""
+    """Why someone cannot enter."""
 
-    REMOVED = "The host removed you from this contest."
-    CANCELLED = "This contest was cancelled."
-    OVER = "This contest is over."
-    FINAL = "This is a final. Only those who went through can play."
-    CLOSED = "This homework has closed."
-    STARTED = "This contest has started. Nobody can join a Chips contest late."
-    LOCKED = "The host has locked this contest."
-    FULL = f"This contest is full: it takes {MAX_ENTRANTS} entrants."
+    REMOVED = gettext_noop("The host removed you from this contest.")
+    CANCELLED = gettext_noop("This contest was cancelled.")
+    OVER = gettext_noop("This contest is over.")
+    FINAL = gettext_noop("This is a final. Only those who went through can play.")
+    CLOSED = gettext_noop("This homework has closed.")
+    STARTED = gettext_noop("This contest has started. Nobody can join a Chips contest late.")
+    LOCKED = gettext_noop("The host has locked this contest.")
+    FULL = gettext_noop("This contest is full: it takes {most} entrants.")
+
+    @property
+    def sentence(self) -> str:
+        """What a page says."""
+        return say(self.value, most=MAX_ENTRANTS)
 
 
 def why_no_entry(contest: Contest, entrants: int, invited: bool) -> NoEntry | None:

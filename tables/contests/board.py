@@ -1,7 +1,7 @@
 """What a contest's page shows. It holds no card and, until a Skill contest ends, no grade."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models.functions import Coalesce
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from gameplay.rules import STARTING_CHIPS
 from tables.contests.admission import NoEntry, invited_to, why_no_entry
@@ -105,6 +106,8 @@ class Board:
     invited: frozenset[int | None]
     """The players who may enter although it is locked, or a final."""
     marks_guests: bool
+    _summaries: dict[tuple[str | None, bool], SafeString] = field(default_factory=dict)
+    """By language, and whether it is whole. Hundreds may be sent each one."""
 
     @classmethod
     def load(cls, token: str) -> "Board":
@@ -176,9 +179,11 @@ class Board:
 
     @cached_property
     def yet_to_join(self) -> list[Entrant]:
-        """Those who are invited, can still log in, and have not accepted."""
+        """Those who are invited, can still come, and have not accepted."""
         invited = invited_to(self.contest).filter(career__player__is_active=True)
-        return list(invited.exclude(career__player__in=self._by_player).order_by("rank", "pk"))
+        awaited = invited.exclude(career__player__in=self._by_player).select_related("career")
+        in_order = awaited.order_by("rank", "pk")
+        return [one for one in in_order if not self.is_outside(one.career.player_id)]
 
     @cached_property
     def tables(self) -> list[TableResult]:
@@ -219,21 +224,25 @@ class Board:
 
     def summary(self, player: Player) -> SafeString:
         """Return the leaders or the result, as far as `player` may see them."""
-        return self._whole_summary if self.shows_all(player) else self._top_summary
+        whole = self.shows_all(player)
+        if (key := (get_language(), whole)) not in self._summaries:
+            context = {"board": self, "lines": self._named(whole), "whole": whole}
+            self._summaries[key] = mark_safe(render_to_string("contests/summary.html", context))
+        return self._summaries[key]
 
     def line_of(self, player: Player) -> EntrantLine | None:
         """Return the line of `player`, if they are in the contest."""
         line = self._by_player.get(player.pk)
         return line if line and not line.removed else None
 
-    def is_hidden_from(self, player: Player) -> bool:
-        """Return whether it is the contest of a group that `player` is outside."""
+    def is_outside(self, player_id: int | None) -> bool:
+        """Return whether it is the contest of a group that a player is not part of."""
         grouped = self.contest.group_id is not None
-        return grouped and not (player.pk in self._group_hosts or player.pk in self._roster)
+        return grouped and not (player_id in self._group_hosts or player_id in self._roster)
 
     def may_watch(self, player: Player) -> bool:
         """Return whether `player` may see it. Someone removed may not, unless it is theirs."""
-        if self.is_hidden_from(player):
+        if self.is_outside(player.pk):
             return False
         line = self._by_player.get(player.pk)
         return not (line and line.removed) or self.may_run(player)
@@ -257,21 +266,14 @@ class Board:
         admin = player.is_staff and player.has_perm("tables.view_result")
         return admin or self.contest.host_id == player.pk
 
-    @cached_property
-    def _whole_summary(self) -> SafeString:
-        return self._draw(self.lines if self.phase == "decided" else self.lines[:LEADERS], True)
-
-    @cached_property
-    def _top_summary(self) -> SafeString:
+    def _named(self, whole: bool) -> list[EntrantLine]:
+        """Return whom a summary names, for those who may see the `whole` ranking or not."""
         if self.phase == "decided":
-            return self._draw([line for _, level in self.podium for line in level], False)
+            return self.lines if whole else [line for _, level in self.podium for line in level]
+        if whole:
+            return self.lines[:LEADERS]
         # Skill has no top three until it ends, and how far others have got is their own affair.
-        return self._draw([] if self.contest.skill else self.lines[:PODIUM], False)
-
-    def _draw(self, lines: list[EntrantLine], whole: bool) -> SafeString:
-        """Return a summary that names only `lines`. Hundreds may be sent it, so it is kept."""
-        context = {"board": self, "lines": lines, "whole": whole}
-        return mark_safe(render_to_string("contests/summary.html", context))
+        return [] if self.contest.skill else self.lines[:PODIUM]
 
     @cached_property
     def _group_hosts(self) -> set[int]:

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from django.db.models import Count, Min, QuerySet
 from django.utils.text import slugify
 from django.utils.timezone import localtime
+from django.utils.translation import override
 
 from gameplay import Action
 from gameplay.cards import write_cards
 from tables.coach.records import DamagedRound, verdicts_of
 from tables.coach.verdicts import Verdict
+from tables.common.language import ENGLISH
 from tables.common.spreadsheets import as_text, csv_chunks
 from tables.contests.board import Board, EntrantLine
 from tables.display import wording
@@ -103,7 +105,9 @@ def fortunes(board: Board) -> list[Fortune]:
 def file_name(contest: Contest, name: str) -> str:
     """Return what the file `name` of `contest` is saved as: after its title and its start."""
     started = localtime(contest.started_at or contest.created_at)
-    return f"{slugify(f'{contest.name} {started:%Y-%m-%d-%H%M}', allow_unicode=True)}-{name}"
+    with override(ENGLISH):  # As the file itself is.
+        stem = f"{contest.name} {started:%Y-%m-%d-%H%M}"
+    return f"{slugify(stem, allow_unicode=True)}-{name}"
 
 
 def results_csv(board: Board) -> Iterator[str]:

@@ -4,14 +4,12 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 
 from tables.common.dates import DatedForm, as_typed
 from tables.common.http import PlayerRequest
 from tables.common.refusals import Refused, sentence
 from tables.contests import services
 from tables.contests.views import load
-from tables.play import clock
 
 
 def date(request: PlayerRequest, token: str) -> HttpResponse:
@@ -25,8 +23,7 @@ def date(request: PlayerRequest, token: str) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
     form = DatedForm(sent, initial=as_typed(contest.closes_at, contest.zone))
     try:
-        if clock.is_over(contest, timezone.now()):
-            raise Refused(services.DATE_HAS_PASSED)
+        services.check_still_open(contest)
         if not form.is_valid():
             return render(request, "contests/date.html", {"contest": contest, "form": form})
         services.move_date(token, form.cleaned_data["closes"], form.cleaned_data["zone"])

@@ -2,6 +2,7 @@
 
 from django.db.models import F
 
+from tables.common.language import say
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
 from tables.models import Group, Member, Player
@@ -11,11 +12,12 @@ from tables.models.work import MAX_WORK
 def why_no_work(group: Group) -> str:
     """Return why `group` can be set nothing more, if it cannot."""
     if group.archived:
-        return "This group is archived, so it takes no new work."
+        return say("This group is archived, so it takes no new work.")
     if group.works.count() >= MAX_WORK:
-        return (
-            f"A group can have {MAX_WORK} pieces of work, contests included. "
-            "Delete some, or start another group."
+        return say(
+            "A group can have {most} pieces of work, contests included. "
+            "Delete some, or start another group.",
+            most=MAX_WORK,
         )
     return ""
 
@@ -23,7 +25,7 @@ def why_no_work(group: Group) -> str:
 def make_room(group_id: int) -> None:
     """Lock a group for the transaction that sets it work, or refuse."""
     group = Group.objects.select_for_update(no_key=True).filter(pk=group_id).first()
-    if refusal := why_no_work(group) if group else "This group has been deleted.":
+    if refusal := why_no_work(group) if group else say("This group has been deleted."):
         raise Refused(refusal)
 
 
@@ -39,5 +41,5 @@ def place_in(group: Group, player: Player) -> Member | None:
     """Return `player` as a member of `group`, or nothing for a host. Anyone else is refused."""
     member = group.member(player)
     if not (member or group.is_host(player)):
-        raise Refused("This contest is for the members of its group.")
+        raise Refused(say("This contest is for the members of its group."))
     return member

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from tables.common.http import PlayerRequest, attachment, error_page
 from tables.common.lanes import DOWNLOADS, ODDS, in_lane
+from tables.common.language import say
 from tables.contests import debrief
 from tables.contests.board import Board
 from tables.contests.views import load
@@ -40,5 +41,7 @@ def _check(request: PlayerRequest, board: Board) -> HttpResponse | None:
     if not board.may_inspect(request.user):
         raise PermissionDenied
     if board.phase not in ("decided", "cancelled"):
-        return error_page(409, "This contest is still on", "Its results are here once it ends.")
+        return error_page(
+            409, say("This contest is still on"), say("Its results are here once it ends.")
+        )
     return None

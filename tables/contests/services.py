@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from tables.common.language import say
 from tables.common.limits import NEW_TABLES
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
@@ -28,7 +29,6 @@ SETTINGS = (
     "title", "game", "stored_rules", "format", "rounds", "minutes", "race", "turn_seconds",
     "locked", "is_final",
 )  # fmt: skip
-DATE_HAS_PASSED = "This homework has closed, so its date can no longer be moved."
 NAMELESS = {"name": FORMER_PLAYER, "is_guest": False}
 
 
@@ -58,7 +58,7 @@ def enter(token: str, player: Player) -> None:
         member = in_groups.place_in(contest.group, player) if contest.group else None
         entrant = contest.entrants.filter(career=career).first()
         if entrant and entrant.removed:
-            raise Refused(NoEntry.REMOVED.value)
+            raise Refused(NoEntry.REMOVED.sentence)
         if entrant and contest.phase != "gathering":
             return
         others = contest.entrants.filter(removed=False).exclude(career=career)
@@ -67,7 +67,7 @@ def enter(token: str, player: Player) -> None:
             closed = contest.locked or contest.is_final
             invited = closed and invited_to(contest).filter(career=career).exists()
             if reason := why_no_entry(contest, len(names), invited):
-                raise Refused(reason.value)
+                raise Refused(reason.sentence)
             entrant = Entrant(contest=contest, career=career)
         entrant.name, entrant.is_guest = player.plain_name, player.is_guest
         if member:  # A host vouches for a roster name, so it is not marked as a guest's.
@@ -75,7 +75,7 @@ def enter(token: str, player: Player) -> None:
         guests = {name_key(name) for name, is_guest in names if is_guest}
         if entrant.is_guest and name_key(entrant.name) in guests:
             raise NameTaken(
-                "Someone in this contest has that name. Add an initial, or choose another."
+                say("Someone in this contest has that name. Add an initial, or choose another.")
             )
         entrant.save()
 
@@ -85,7 +85,7 @@ def withdraw(token: str, player: Player) -> None:
     with locked(token) as contest:
         entry = contest.entrants.filter(career__player=player, removed=False)
         if contest.started_at and entry.exists():
-            raise Refused("The contest has started, so it is too late to withdraw.")
+            raise Refused(say("The contest has started, so it is too late to withdraw."))
         entry.delete()
 
 
@@ -95,7 +95,7 @@ def start(token: str) -> None:
         if contest.phase != "gathering":
             return
         if not contest.entrants.filter(removed=False).exists():
-            raise Refused("A contest needs at least one entrant before it can start.")
+            raise Refused(say("A contest needs at least one entrant before it can start."))
         contest.started_at = contest.ticked_at = timezone.now()
         if contest.minutes:
             contest.deadline = contest.started_at + timedelta(minutes=contest.minutes)
@@ -121,11 +121,16 @@ def close_if_due(token: str) -> None:
             contest.ended_at = contest.ended_at or contest.closes_at
 
 
+def check_still_open(homework: Contest) -> None:
+    """Refuse to move the date of `homework` once it has passed."""
+    if clock.is_over(homework, timezone.now()):
+        raise Refused(say("This homework has closed, so its date can no longer be moved."))
+
+
 def move_date(token: str, closes_at: datetime, zone: str) -> None:
     """Keep the homework at `token` open until `closes_at`, which was typed in `zone`."""
     with locked(token) as contest:
-        if clock.is_over(contest, timezone.now()):
-            raise Refused(DATE_HAS_PASSED)
+        check_still_open(contest)
         contest.closes_at, contest.zone = closes_at, zone
 
 
@@ -167,7 +172,7 @@ def rematch(token: str, host: Player) -> Contest:
     """
     with locked(token) as contest:
         if contest.phase != "decided":
-            raise Refused("A rematch comes when this contest has a result.")
+            raise Refused(say("A rematch comes when this contest has a result."))
         if contest.rematch is None:
             contest.rematch = _open_sequel(contest, host, Q())
         return contest.rematch
@@ -180,7 +185,7 @@ def final(token: str, host: Player, top: str) -> Contest:
     """
     with locked(token) as contest:
         if contest.phase != "decided":
-            raise Refused("A final comes when this contest has a result.")
+            raise Refused(say("A final comes when this contest has a result."))
         if contest.final is None or contest.final.phase == "cancelled":
             through = [line.id for line in finalists(Board.load(token), top)]
             contest.entrants.filter(through=True).update(through=False)

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.common import repeats
 from tables.common.http import PlayerRequest, numbers_in
+from tables.common.language import plural, say
 from tables.common.onward import ask_to_log_in
 from tables.common.refusals import Refused, sentence
 from tables.contests import services
@@ -76,7 +77,7 @@ def contest(request: PlayerRequest, token: str) -> HttpResponse:
             raise
         return ask_to_log_in(request)
     if not board.may_watch(player):
-        context = {"why": NoEntry.REMOVED.value, "sitting": None}
+        context = {"why": NoEntry.REMOVED.sentence, "sitting": None}
         return render(request, "play/removed.html", context, status=403)
     me, action = board.line_of(player), request.POST.get("action", "")
     runs = player.is_authenticated and board.may_run(player)
@@ -105,7 +106,7 @@ def load(token: str, player: Player) -> Board:
         board = Board.load(token)
     except Contest.DoesNotExist:
         raise Http404 from None
-    if board.is_hidden_from(player):
+    if board.is_outside(player.pk):
         raise Http404
     return board
 
@@ -177,10 +178,10 @@ def _act(request: PlayerRequest, contest: Contest, action: str) -> str:
         case "new_code":
             services.change_code(token, request.POST.get("code", ""))
         case "remove":
-            if "lock" in request.POST:
+            if "lock" in request.POST and not contest.group_id:
                 services.set_locked(token, True)
             services.remove(token, numbers_in(request.POST, "target"))
-            messages.success(request, "They are out of the contest and its results.")
+            messages.success(request, say("They are out of the contest and its results."))
             # An entrant who runs it for want of a host may just have removed themselves.
             runs = Board.load(token).may_run(request.user)
             return reverse("contest_people", args=[token]) if runs else reverse("lobby")
@@ -189,7 +190,7 @@ def _act(request: PlayerRequest, contest: Contest, action: str) -> str:
         case "final":
             return services.final(token, request.user, request.POST.get("top", "")).url
         case _:
-            raise Refused("That is not something to do here. Use the buttons on the page.")
+            raise Refused(say("That is not something to do here. Use the buttons on the page."))
     # A host who plays too stays on the board if that is where they were.
     return f"{contest.url}?board" if "board" in request.GET and action != "join" else contest.url
 
@@ -200,11 +201,13 @@ def _invite(request: PlayerRequest, board: Board, error: str = "") -> HttpRespon
     asking = request.method != "POST" and not board.line_of(request.user)
     closed = board.why_no_entry(request.user.pk) if asking else None
     rules = wording.summary(contest.rules, contest.flat_bet)
+    game = wording.GAMES[contest.rules.game]
+    length = plural(contest.rounds, "{n} round of {game}", "{n} rounds of {game}", game=game)
     invitation = Invitation(
         contest.name,
         contest.host.name if contest.host else "",
-        wording.Terms(f"{contest.rounds} rounds of {contest.rules.title} · {rules}"),
-        closed.value if closed else "",
+        wording.Terms(f"{length} · {rules}"),
+        closed.sentence if closed else "",
         links_back=contest.host is not None and contest.phase != "cancelled",
         watch=f"{contest.url}?board" if contest.started_at or contest.is_final else "",
         closes=times.when(contest.closes_at, contest.zone)

@@ -5,6 +5,7 @@ from math import ceil
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 
 from tables.models.careers import Career
 from tables.models.groups import Group, Member
@@ -23,15 +24,15 @@ MAX_ZONE = 64
 class Format(models.TextChoices):
     """What a contest is won by."""
 
-    SKILL = "skill"
-    CHIPS = "chips"
+    SKILL = "skill", pgettext_lazy("format of a contest", "Skill")
+    CHIPS = "chips", pgettext_lazy("format of a contest", "Chips")
 
 
 class Betting(models.TextChoices):
     """How bets are made at a Chips table."""
 
-    SEALED = "sealed"
-    IN_TURN = "in_turn", "In turn"
+    SEALED = "sealed", pgettext_lazy("bets", "Sealed")
+    IN_TURN = "in_turn", pgettext_lazy("bets", "In turn")
 
 
 class Dropped(models.TextChoices):
@@ -90,12 +91,14 @@ class Contest(Venue):
 
     @property
     def name(self) -> str:
-        """Its title, or else what kind of contest it is."""
+        """Its title, or else what kind of contest it is, in the language being spoken."""
+        if self.is_final and self.title:
+            return gettext("{title}: the final").format(title=self.title)
         if self.is_final:
-            return f"{self.title}: the final" if self.title else "The final"
+            return gettext("The final")
         if self.homework:
-            return self.title or "Homework"
-        return self.title or ("Skill contest" if self.skill else "Chips contest")
+            return self.title or gettext("Homework")
+        return self.title or (gettext("Skill contest") if self.skill else gettext("Chips contest"))
 
     @property
     def homework(self) -> bool:

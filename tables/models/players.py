@@ -7,6 +7,7 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext, gettext_noop
 
 from tables.models.names import (
     MAX_KEY,
@@ -20,10 +21,15 @@ from tables.models.names import (
 
 __all__ = ["MAX_NAME", "Guest", "Player", "name_key"]
 
-FORMER_PLAYER = "A former player"
+FORMER_PLAYER = gettext_noop("A former player")
 """Stands for a deleted account. No account's name has spaces, and a guest's is marked."""
 GUEST_KEPT = timedelta(days=30)
 """How long a guest may stay away."""
+
+
+def shown_name(stored: str) -> str:
+    """Return a `stored` name as a page shows it. Only `FORMER_PLAYER` is translated."""
+    return gettext(stored) if stored == FORMER_PLAYER else stored
 
 
 class PlayerManager(UserManager["Player"]):

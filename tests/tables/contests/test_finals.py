@@ -122,7 +122,7 @@ def test_it_keeps_the_lock_and_the_removals_and_unlocking_lets_nobody_in(decided
 def test_a_deleted_finalist_is_not_waited_for_or_replaced(decided, four):
     room = decided()
     accounts.delete_account(four[0].player)
-    assert "can log in any more" in room.do("final", top=1).host.alert
+    assert "can take part any more" in room.do("final", top=1).host.alert
     final = final_of(room, 3).join(*four[1:])
     accounts.delete_account(four[1].player)
     assert (names(final), final.host.get(final.url).read(".absent")) == (["Cat"], "")

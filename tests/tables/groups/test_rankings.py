@@ -9,7 +9,7 @@ from tables.contests.in_groups import show_whole_rankings
 from tables.hosting.audit import Audit
 from tables.models import Entrant
 from tests.support.grades import grade_all
-from tests.support.groups import add_member, as_member, new_group
+from tests.support.groups import add_member, as_member, do, new_group
 from tests.support.marks import hold_for, open_for, take_part
 
 ROUNDS = {"Avocet": 5, "Bittern": 4, "Condor": 3, "Dipper": 2, "Egret": 1}
@@ -105,3 +105,20 @@ def test_the_audit_notices_changed_points(ann, wrong):
     for name, number in wrong.items():
         Entrant.objects.filter(name=name).update(points=number)
     assert "has points that do not follow" in "".join(Audit().faults())
+
+
+def test_a_final_does_not_wait_for_someone_who_has_left_the_group(club, ann):
+    url = hold_for(club, ROUNDS).url
+    do(ann, club, "remove", "Avocet")
+    assert "can take part" in ann.post(url, {"action": "final", "top": 1}).alert
+    assert ann.post(url, {"action": "final", "top": 3}).read(".absent bdi") == "Bittern Condor"
+
+
+def test_a_removal_does_not_lock_a_groups_contest_which_nothing_could_unlock(club, ann):
+    homework = take_part(open_for(club, days=7), {"Avocet": 1})
+    target = {"target": homework.entrants.get().pk}
+    assert not ann.get(f"{homework.url}people/remove/", data=target).page.select("[name=lock]")
+    ann.post(homework.url, {"action": "remove", "confirmed": 1, "lock": "on"} | target)
+    assert (
+        as_member(club, "Egret").post(homework.url, {"action": "join"}).url.startswith("/tables/")
+    )

@@ -20,7 +20,7 @@ from tests.tables.sweep.offers import FIGURES, Offer, offers
 
 PARTICULAR = re.compile(r"/[0-9a-f]{32}/|/drills/\d+/")
 """An address that belongs to one table, contest or drill."""
-MAY_PASS = {reason.value for reason in (NoSeat.LOCKED, NoSeat.FULL, NoEntry.LOCKED, NoEntry.FULL)}
+MAY_PASS = {NoSeat.LOCKED.value, NoSeat.FULL.value, NoEntry.LOCKED.sentence, NoEntry.FULL.sentence}
 """Refusals that a page may offer to try again."""
 PROMISES = {
     "Drill them": "form.begin button",
