@@ -12,7 +12,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
-from django.template.defaultfilters import date as write_date
+from tables.common.language import figure, say
+from tables.display import times
 
 MOST_STEPS = 5
 """Between an axis's first tick and its last."""
@@ -24,7 +25,7 @@ BAR_SHARE = 0.8
 
 def number(value: float) -> str:
     """Return `value` with thousands marked and at most two decimals: `1,250`, `−0.5`."""
-    return f"{round(value, 2) or 0:,.10g}".replace("-", "−")
+    return figure(round(value, 2) or 0, ",.10g").replace("-", "−")
 
 
 def signed(value: float) -> str:
@@ -34,13 +35,19 @@ def signed(value: float) -> str:
 
 def percent(share: float) -> str:
     """Return a `share` of one as `12.5%`."""
-    return number(100 * share) + "%"
+    return as_percent(number(100 * share))
+
+
+def as_percent(digits: str) -> str:
+    """Return `digits` with the sign for a percentage, placed as the language places it."""
+    return figure(0, ".0%").replace("0", digits)
 
 
 def dollars(amount: float) -> str:
     """Return `amount` as `−$1,250`, with cents only if it has any."""
     cents = round(100 * amount)
-    return f"{'−' * (cents < 0)}${abs(cents) / 100:,.{2 if cents % 100 else 0}f}"
+    digits = figure(abs(cents) / 100, ",.2f" if cents % 100 else ",.0f")
+    return f"{'−' * (cents < 0)}${digits}"
 
 
 @dataclass(frozen=True)
@@ -59,9 +66,9 @@ class Axis:
     """With `low`, values that the axis reaches whatever the data, and does not pass without it."""
 
     @classmethod
-    def days(cls, label: str = "Day") -> "Axis":
+    def days(cls) -> "Axis":
         """Return an axis whose values are dates."""
-        return cls(label, lambda day: write_date(date.fromordinal(day), "j M"), whole=True)
+        return cls(say("Day"), lambda day: times.day(date.fromordinal(day)), whole=True)
 
 
 @dataclass(frozen=True)
@@ -198,7 +205,7 @@ class Plot:
 
     def _cell(self, ys: list[float], margin: float | None) -> str:
         low, *high = map(self.y.write, ys)
-        text = f"{low} to {high[0]}" if high else low
+        text = say("{low} to {high}", low=low, high=high[0]) if high else low
         return text if margin is None else f"{text} ± {self.y.write(margin).removeprefix('+')}"
 
     def _marks(self, series: Series, points: list[tuple[float, ...]]) -> list[tuple[float, ...]]:

@@ -9,6 +9,7 @@ from gameplay import replay as engine
 from tables.coach import mistakes, records
 from tables.common.http import PlayerRequest, attachment, number_in
 from tables.common.lanes import DOWNLOADS, ODDS, in_lane
+from tables.common.language import say
 from tables.display import plots, wording
 from tables.display.dealing import DealingOrder
 from tables.history import exports
@@ -134,10 +135,11 @@ def _person(sitting: Sitting) -> tuple[str, int | None, bool]:
     """Return the name of whoever had `sitting`, their key, and whether they are a guest."""
     player = sitting.career.player
     if entrant := getattr(sitting, "entrant", None):  # They go by the name that they entered under.
-        return entrant.name, sitting.career.player_id, entrant.is_guest
-    return (
-        (player.plain_name, player.pk, player.is_guest) if player else (FORMER_PLAYER, None, False)
-    )
+        name = say(FORMER_PLAYER) if entrant.name == FORMER_PLAYER else entrant.name
+        return name, sitting.career.player_id, entrant.is_guest
+    if not player:
+        return say(FORMER_PLAYER), None, False
+    return player.plain_name, player.pk, player.is_guest
 
 
 def _names(result: Result, view: TableView) -> dict[int, str]:
@@ -156,7 +158,7 @@ def _chips_plot(scope: Scope) -> plots.Plot:
     start, end, low, high = map(
         wording.money, (amounts[0], amounts[-1], min(amounts), max(amounts))
     )
-    label = "Chips" if scope.sitting else "Chips won"
+    label = say("Chips") if scope.sitting else say("Chips won")
     summary = wording.plural(
         points[-1][0],
         "From {start} to {end} in {n} round, between {low} and {high}",
@@ -164,8 +166,8 @@ def _chips_plot(scope: Scope) -> plots.Plot:
         start=start, end=end, low=low, high=high,
     )  # fmt: skip
     return plots.Plot(
-        "Chips over time" if scope.sitting else "Chips won over time",
-        plots.Axis("Round", whole=True),
+        say("Chips over time") if scope.sitting else say("Chips won over time"),
+        plots.Axis(say("Round"), whole=True),
         plots.Axis(label, wording.money, plots.dollars, whole=True),
         [plots.Line(label, points)],
         baseline=amounts[0],

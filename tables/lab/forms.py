@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django import forms
+from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 
 from gameplay import BlackjackError, IllegalBet
 from gameplay.bets import parse_bet
@@ -24,9 +26,12 @@ from tables.common.fields import (
     WholeNumberField,
     parsed,
 )
+from tables.common.language import ENGLISH, decimal_mark, say
 from tables.common.refusals import sentence
 from tables.common.rules_form import RulesForm, menu
 from tables.display.plots import dollars
+from tables.lab import typed
+from tables.languages import choice
 from tables.models import Plan
 
 FIRST_RULES = {"game": "house", "decks": "6", "split": "on", "surrender": "on", "cut_card": "75"}
@@ -43,7 +48,12 @@ DEFAULTS = {
     "top": "18",
     "hours": "20",
 }
-INDICES = {"": "None", "top": "The most valuable", "on": "All", "list": "My own list"}
+INDICES = {
+    "": pgettext_lazy("indices", "None"),
+    "top": pgettext_lazy("indices", "The most valuable"),
+    "on": pgettext_lazy("indices", "All"),
+    "list": gettext_lazy("My own list"),
+}
 """`on` is what an address has always said for all of them."""
 MOST_LISTED, LONGEST_LIST = 100, 3500
 """A list has to fit in an address."""
@@ -56,58 +66,80 @@ class LabForm(RulesForm):
     """A table, a way to count and bet, and the money behind it."""
 
     others = forms.TypedChoiceField(
-        label="Other players", coerce=int, choices=[(n, n or "None") for n in range(MAX_SEATS)]
+        label=gettext_lazy("Other players"),
+        coerce=int,
+        choices=[(n, n or pgettext_lazy("other players", "None")) for n in range(MAX_SEATS)],
     )
-    count = forms.CharField(widget=forms.Select(choices=COUNT_CHOICES))
+    count = forms.CharField(
+        label=pgettext_lazy("counting system", "Count"), widget=forms.Select(choices=COUNT_CHOICES)
+    )
     tags = forms.CharField(
         required=False,
+        label=pgettext_lazy("of a count", "Tags"),
         help_text=TAGS_HELP,
         widget=forms.TextInput(_CODE),
     )
     indices = forms.CharField(
-        required=False, label="Indices: plays that change with the count", widget=menu(INDICES)
+        required=False,
+        label=gettext_lazy("Indices: plays that change with the count"),
+        widget=menu(INDICES),
     )
     top = forms.CharField(
         required=False,
-        label="How many",
-        help_text="Those that are worth most under your ramp.",
+        label=pgettext_lazy("indices", "How many"),
+        help_text=gettext_lazy("Those that are worth most under your ramp."),
         widget=forms.TextInput(_DIGITS),
     )
     index_list = forms.CharField(
         required=False,
-        label="Your list",
-        help_text="One on a line, such as 16 v 10: 0, or 14 v 10: +3 surrender. "
-        "The Illustrious 18 and the Fab 4 can be pasted as they are published.",
+        label=gettext_lazy("Your list"),
+        help_text=gettext_lazy(
+            "One on a line, such as 16 v 10: 0, or 14 v 10: +3 surrender. "
+            "The Illustrious 18 and the Fab 4 can be pasted as they are published."
+        ),
         widget=forms.Textarea(_CODE | {"rows": 6}),
     )
     ramp = forms.CharField(
         required=False,
-        label="Bet ramp",
-        help_text="+2:4 bets 4 units from a count of +2 up. Below every step, 1 unit. "
-        "<+1:0 sits out below +1.",
+        label=gettext_lazy("Bet ramp"),
+        help_text=gettext_lazy(
+            "+2:4 bets 4 units from a count of +2 up. Below every step, 1 unit. "
+            "<+1:0 sits out below +1."
+        ),
         widget=forms.TextInput(_CODE),
     )
-    unit = forms.CharField(help_text="The smallest bet.", widget=forms.TextInput(_DIGITS))
-    bankroll = forms.CharField(help_text="All that you can lose.", widget=forms.TextInput(_DIGITS))
+    unit = forms.CharField(
+        label=gettext_lazy("Unit"),
+        help_text=gettext_lazy("The smallest bet."),
+        widget=forms.TextInput(_DIGITS),
+    )
+    bankroll = forms.CharField(
+        label=gettext_lazy("Bankroll"),
+        help_text=gettext_lazy("All that you can lose."),
+        widget=forms.TextInput(_DIGITS),
+    )
     pace = WholeNumberField(
-        label="Rounds an hour",
+        label=gettext_lazy("Rounds an hour"),
         min_value=1,
         max_value=MAX_PACE,
         widget=forms.TextInput(_DIGITS),
     )
     hours = WholeNumberField(
-        label="Hours in a trip", min_value=1, max_value=MAX_HOURS, widget=forms.TextInput(_DIGITS)
+        label=gettext_lazy("Hours in a trip"),
+        min_value=1,
+        max_value=MAX_HOURS,
+        widget=forms.TextInput(_DIGITS),
     )
     spread = WholeNumberField(
         required=False,
-        label="Largest spread",
-        help_text="The top bet in units, if you want a limit.",
+        label=gettext_lazy("Largest spread"),
+        help_text=gettext_lazy("The top bet in units, if you want a limit."),
         min_value=1,
         max_value=MAX_UNITS,
         widget=forms.TextInput(_DIGITS),
     )
     risk = PercentField(
-        label="Risk you accept",
+        label=gettext_lazy("Risk you accept"),
         min_value=0.01,
         max_value=99,
         widget=forms.TextInput({"inputmode": "decimal"}),
@@ -119,7 +151,10 @@ class LabForm(RulesForm):
     @classmethod
     def from_address(cls, query: Mapping[str, Any]) -> "LabForm":
         """Return the form for an address's `query`, validated, with defaults filled in."""
-        data = DEFAULTS | ({} if "game" in query else FIRST_RULES) | dict(query.items())
+        source = query.get(typed.TYPED_IN, ENGLISH)
+        source, reader = source if source in choice.names() else ENGLISH, get_language()
+        usual = DEFAULTS | ({} if "game" in query else FIRST_RULES)
+        data = typed.retyped(usual, ENGLISH, reader) | typed.retyped(query, source, reader)
         if data.get("indices", "") not in INDICES:
             data["indices"] = "" if data["indices"].lower() in ("false", "none", "0") else "on"
         # An address may give a count as the command line does, and the menu must show that one.
@@ -153,8 +188,9 @@ class LabForm(RulesForm):
 
     @property
     def settings(self) -> dict[str, Any]:
-        """What is typed in the fields, for another address."""
-        return {name: value for name, value in self.data.items() if name in self.fields}
+        """What is typed in the fields, for another address, which is the same in any language."""
+        fields = {name: value for name, value in self.data.items() if name in self.fields}
+        return typed.retyped(fields, get_language(), ENGLISH)
 
     @property
     def own_count(self) -> CountingSystem | None:
@@ -166,38 +202,45 @@ class LabForm(RulesForm):
         """Return the count chosen, whether by name or by its tags."""
         chosen, tags = self.cleaned_data.get("count"), self.cleaned_data["tags"]
         if chosen == OWN_TAGS and not tags:
-            raise forms.ValidationError("Give your ten tags, such as -1 1 1 1 1 1 0 0 0 -1.")
+            raise forms.ValidationError(say("Give your ten tags, such as -1 1 1 1 1 1 0 0 0 -1."))
         return parsed(parse_count, tags) if chosen == OWN_TAGS else COUNTS.get(str(chosen))
 
     def clean_top(self) -> IndexSet | None:
         if self.cleaned_data.get("indices") != "top":
             return None
-        return parsed(lambda text: IndexSet("top", read_whole(text)), self.cleaned_data["top"])
+        read = partial(read_whole, point=decimal_mark())
+        return parsed(lambda text: IndexSet("top", read(text)), self.cleaned_data["top"])
 
     def clean_index_list(self) -> IndexSet | None:
         if self.cleaned_data.get("indices") != "list":
             return None
         text = self.cleaned_data["index_list"]
+        typed.refuse_letters(text)
         if (
-            len(text) > LONGEST_LIST
-            or len((chosen := parsed(parse_indices, text)).listed) > MOST_LISTED
+            len(typed.in_english("index_list", text)) > LONGEST_LIST
+            or len((chosen := typed.read("index_list", parse_indices, text)).listed) > MOST_LISTED
         ):
             raise forms.ValidationError(
-                f"A list here has {MOST_LISTED} indices and {LONGEST_LIST:,} characters at most."
+                say(
+                    "A list here has {most} indices and {longest:,} characters at most.",
+                    most=MOST_LISTED,
+                    longest=LONGEST_LIST,
+                )
             )
         if not chosen.listed:
-            raise forms.ValidationError("Give each index a line, such as 16 v 10: 0.")
+            raise forms.ValidationError(say("Give each index a line, such as 16 v 10: 0."))
         return chosen
 
     def clean_ramp(self) -> Ramp:
-        return parsed(parse_ramp, self.cleaned_data["ramp"])
+        return typed.read("ramp", parse_ramp, self.cleaned_data["ramp"])
 
     def clean_unit(self) -> int:
-        return parsed(parse_bet, self.cleaned_data["unit"])
+        return parsed(partial(parse_bet, point=decimal_mark()), self.cleaned_data["unit"])
 
     def clean_bankroll(self) -> int:
         data = self.cleaned_data
-        return parsed(lambda text: parse_bankroll(text, data.get("unit", 1)), data["bankroll"])
+        parse = partial(parse_bankroll, unit=data.get("unit", 1), point=decimal_mark())
+        return typed.read("bankroll", parse, data["bankroll"])
 
     def clean(self) -> None:
         """Check that the bets suit the table and the bankroll, and make the setup."""
@@ -214,14 +257,17 @@ class LabForm(RulesForm):
             return
         top = ramp.top * unit
         if rules.max_bet and top > rules.max_bet:
-            self.add_error(
-                "ramp",
-                f"The ramp's top bet, {ramp.top} × {dollars(unit)}, is over the table's maximum of "
-                f"{dollars(rules.max_bet)}. Lower the ramp or the unit, or raise the maximum bet, "
-                "which only House allows.",
+            fault = say(
+                "The ramp's top bet, {units} × {unit}, is over the table's maximum of {most}. "
+                "Lower the ramp or the unit, or raise the maximum bet, which only House allows.",
+                units=ramp.top,
+                unit=dollars(unit),
+                most=dollars(rules.max_bet),
             )
+            self.add_error("ramp", fault)
         elif top > data["bankroll"]:
-            self.add_error("bankroll", f"The bankroll does not cover the top bet, {dollars(top)}.")
+            fault = say("The bankroll does not cover the top bet, {bet}.", bet=dollars(top))
+            self.add_error("bankroll", fault)
         try:
             play: Any = "indices" if data["indices"] else "basic"
             every = ALL_INDICES if data["indices"] else NO_INDICES
@@ -232,7 +278,7 @@ class LabForm(RulesForm):
 
 
 def settings_of(plan: Plan) -> dict[str, str]:
-    """Return what an address of the lab says for `plan`."""
+    """Return what an address of the lab says for `plan`, whatever the reader's language."""
     chosen = parse_indices(plan.indices)
     indices = {
         "none": {},
@@ -247,8 +293,8 @@ def settings_of(plan: Plan) -> dict[str, str]:
         "others": str(plan.others),
         "count": plan.count,
         "ramp": plan.ramp,
-        "unit": dollars(plan.unit),
-        "bankroll": dollars(plan.bankroll),
+        "unit": f"${plan.unit:,}",
+        "bankroll": f"${plan.bankroll:,}",
         "pace": str(plan.pace),
         "risk": f"{plan.risk:g}%",
     }

@@ -15,6 +15,7 @@ from gameplay.odds import Index
 from gameplay.odds.strategy import UPCARDS, Kind
 from tables.common.http import PlayerRequest, number_in
 from tables.common.lanes import ODDS, in_lane
+from tables.common.language import say
 from tables.common.refusals import Refused, sentence
 from tables.display.plots import dollars
 from tables.lab.forms import LabForm, settings_of
@@ -71,7 +72,7 @@ def save(request: PlayerRequest) -> HttpResponse:
         except Refused as error:
             refusal = sentence(error)
         else:
-            messages.success(request, "The plan is saved.")
+            messages.success(request, say("The plan is saved."))
             return redirect("plan", saved.pk)
     context = {
         "plan": plan,
@@ -90,7 +91,7 @@ def save(request: PlayerRequest) -> HttpResponse:
 def sheet(request: PlayerRequest, key: int) -> HttpResponse:
     """Show a plan as it prints, or rename it or make it current."""
     if request.method == "POST" and not request.user.plans.filter(pk=key).exists():
-        messages.info(request, "That plan has been deleted.")
+        messages.info(request, say("That plan has been deleted."))
         return redirect("plans")
     plan, refusal = get_object_or_404(request.user.plans, pk=key), ""
     if request.method == "POST":
@@ -107,10 +108,7 @@ def sheet(request: PlayerRequest, key: int) -> HttpResponse:
     if not line.form.errors:
         setup = line.form.setup
         context["steps"] = _steps(setup.ramp or Ramp())
-        context["indices"] = sorted(
-            setup.played.indices,
-            key=_place_in_chart,
-        )
+        context["indices"] = sorted(setup.played.indices, key=_place_in_chart)
     return render(request, "lab/plan.html", context, status=400 if refusal else 200)
 
 
@@ -130,7 +128,7 @@ def _measured(request: PlayerRequest, plan: Plan) -> Measured:
     progress, refusal = ask(request, form)
     report = Report(form, progress.tally) if progress and progress.tally.rounds else None
     if progress and progress.failed:
-        refusal = "The simulator keeps stopping on this plan. Try again in a few minutes."
+        refusal = say("The simulator keeps stopping on this plan. Try again in a few minutes.")
     return Measured(
         plan, form, report, bool(progress and not (progress.finished or refusal)), refusal
     )
@@ -142,7 +140,8 @@ def _place_in_chart(one: Index) -> tuple[int, ...]:
 
 def _free_name(plans: list[Plan]) -> str:
     taken = {name_key(plan.name) for plan in plans}
-    return next(name for n in count(len(plans) + 1) if name_key(name := f"Plan {n}") not in taken)
+    names = (say("Plan {number}", number=n) for n in count(len(plans) + 1))
+    return next(name for name in names if name_key(name) not in taken)
 
 
 def _steps(ramp: Ramp) -> list[tuple[int | None, int | None, int]]:

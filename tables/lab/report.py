@@ -6,14 +6,18 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.translation import pgettext
+
 from gameplay.lab import figures
 from gameplay.lab.betting import best_ramp, outlook_of_ramp
 from gameplay.lab.figures import SURE, Estimate
 from gameplay.lab.ramps import COUNT_RANGE, MAX_UNITS, Ramp
 from gameplay.lab.tally import RoundTally
 from gameplay.lab.trips import Trip, Walks, walks
+from tables.common import language
+from tables.common.language import fill, say
 from tables.common.spreadsheets import as_text
-from tables.display.plots import Axis, Band, Bars, Line, Plot, dollars, percent, signed
+from tables.display.plots import Axis, Band, Bars, Line, Plot, as_percent, dollars, percent, signed
 from tables.lab.forms import LabForm
 
 TRIP_ROWS = (
@@ -129,37 +133,54 @@ class Report:
     def plots(self) -> list[Plot]:
         """The bankroll over the trip, and the gain and the frequency at each count."""
         counts, trips = self.counts, self.trips
-        ends = {min(counts): "{} or less", max(counts): "{} or more"} if len(counts) > 1 else {}
-        name = "True count" if self.setup.count.balanced else "Running count"
-        across = Axis(name, lambda n: ends.get(n, "{}").format(signed(n)), signed, whole=True)
+        ends = {min(counts): say("{count} or less"), max(counts): say("{count} or more")}
+
+        def write(count: int) -> str:
+            is_end = count in ends and len(counts) > 1
+            return fill(ends[count], count=signed(count)) if is_end else signed(count)
+
+        name = say("True count") if self.setup.count.balanced else say("Running count")
+        across = Axis(name, write, signed, whole=True)
         last = trips[self.hours]
         return [
             Plot(
-                "Where the bankroll is likely to be",
-                Axis("Hours", whole=self.hours > 2),
-                Axis("Bankroll", dollars, low=0 if last.low < self.bankroll / 2 else None),
+                say("Where the bankroll is likely to be"),
+                Axis(say("Hours"), whole=self.hours > 2),
+                Axis(say("Bankroll"), dollars, low=0 if last.low < self.bankroll / 2 else None),
                 [
                     Band(
-                        "9 players in 10", [(hour, at.low, at.high) for hour, at in trips.items()]
+                        say("9 players in 10"),
+                        [(hour, at.low, at.high) for hour, at in trips.items()],
                     ),
-                    Line("The middle player", [(hour, at.median) for hour, at in trips.items()]),
+                    Line(
+                        say("The middle player"), [(hour, at.median) for hour, at in trips.items()]
+                    ),
                 ],
                 baseline=self.bankroll,
-                summary=f"At hour {self.hours:,}, 9 players in 10 have "
-                f"{dollars(last.low)} to {dollars(last.high)}.",
+                summary=say(
+                    "At hour {hour:,}, 9 players in 10 have {low} to {high}.",
+                    hour=self.hours,
+                    low=dollars(last.low),
+                    high=dollars(last.high),
+                ),
             ),
             Plot(
-                "Gain at each count",
+                say("Gain at each count"),
                 across,
-                Axis("Of the bet", percent),
-                [_bars("Gain", {count: at.ev for count, at in counts.items()})],
+                Axis(say("Of the bet"), percent),
+                [_bars(say("Gain"), {count: at.ev for count, at in counts.items()})],
                 baseline=0,
             ),
             Plot(
-                "How often each count comes",
+                say("How often each count comes"),
                 across,
-                Axis("Of rounds", percent),
-                [_bars("Share", {count: at.share for count, at in counts.items()})],
+                Axis(say("Of rounds"), percent),
+                [
+                    _bars(
+                        pgettext("proportion", "Share"),
+                        {count: at.share for count, at in counts.items()},
+                    )
+                ],
             ),
         ]
 
@@ -208,7 +229,8 @@ def roughly(figure: Estimate, before: str = "", after: str = "") -> tuple[str, s
     places = 2 if before == "$" and places == 1 else places
 
     def write(amount: float) -> str:
-        digits = f"{abs(round(amount, places)):,.{max(places, 0)}f}"
-        return "−" * (round(amount, places) < 0) + before + digits + after
+        digits = language.figure(abs(round(amount, places)), f",.{max(places, 0)}f")
+        digits = as_percent(digits) if after == "%" else digits + after
+        return "−" * (round(amount, places) < 0) + before + digits
 
     return write(figure.value), write(max(margin, 10**-places))

@@ -10,6 +10,7 @@ from django.utils import timezone
 from gameplay.lab.setup import Setup
 from gameplay.lab.simulator import BATCH
 from gameplay.lab.tally import RoundTally
+from tables.common.language import say
 from tables.common.limits import Limit
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
@@ -117,7 +118,10 @@ def _wanted() -> QuerySet[LabRun]:
 def _start(setup: Setup, player_id: int) -> LabRun:
     if not NEW_RUNS.take(player_id):
         raise LabIsBusy(
-            f"You can start {NEW_RUNS.times} runs an hour. Those already made still answer."
+            say(
+                "You can start {most} runs an hour. Those already made still answer.",
+                most=NEW_RUNS.times,
+            )
         )
     with writing():
         run, _ = LabRun.objects.get_or_create(

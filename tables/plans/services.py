@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from tables.common.language import say
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
 from tables.models import Plan, Player, name_key
@@ -41,8 +42,11 @@ def save(player: Player, plan: Plan, current: bool = True) -> Plan:
         same = next((one for one in plans if name_key(one.name) == name_key(name)), None)
         if same is None and len(plans) >= MAX_PLANS:
             raise Refused(
-                f"You have {MAX_PLANS} plans, which is the most. "
-                "Delete one, or save this under the name of one to replace it."
+                say(
+                    "You have {most} plans, which is the most. "
+                    "Delete one, or save this under the name of one to replace it.",
+                    most=MAX_PLANS,
+                )
             )
         plan.pk, plan.player, plan.name = same.pk if same else None, player, name
         plan.current = current or all(one is same for one in plans if one.current)
@@ -57,7 +61,7 @@ def make_current(player: Player, key: int) -> None:
     """Make the plan of `player` with this `key` the one that they follow. Raises `Refused`."""
     with _changing(player) as plans:
         if key not in [one.pk for one in plans]:
-            raise Refused("That plan has been deleted.")
+            raise Refused(say("That plan has been deleted."))
         player.plans.update(current=False)
         player.plans.filter(pk=key).update(current=True)
 
@@ -67,9 +71,9 @@ def rename(player: Player, key: int, typed: str) -> None:
     name = _checked_name(typed)
     with _changing(player) as plans:
         if any(name_key(one.name) == name_key(name) and one.pk != key for one in plans):
-            raise Refused("You already have a plan of that name.")
+            raise Refused(say("You already have a plan of that name."))
         if not player.plans.filter(pk=key).update(name=name):
-            raise Refused("That plan has been deleted.")
+            raise Refused(say("That plan has been deleted."))
 
 
 def delete(player: Player, key: int) -> None:
@@ -105,9 +109,9 @@ def _changing(player: Player) -> Iterator[list[Plan]]:
 
 def _checked_name(typed: str) -> str:
     if not (name := tidy_name(typed)):
-        raise Refused("Give the plan a name.")
+        raise Refused(say("Give the plan a name."))
     if len(name) > Plan.MAX_NAME:
-        raise Refused(f"A plan's name can have {Plan.MAX_NAME} characters at most.")
+        raise Refused(say("A plan's name can have {most} characters at most.", most=Plan.MAX_NAME))
     try:
         validate_guest_name(name)
     except ValidationError as error:
