@@ -198,6 +198,11 @@ class LabForm(RulesForm):
         data = self.cleaned_data
         return data.get("tags") if data.get("count") == OWN_TAGS else None
 
+    @property
+    def left_out(self) -> list[str]:
+        """The listed indices whose play the rules do not have, as the reader would type them."""
+        return [typed.own_words("index_list", str(one)) for one in self.setup.played.left_out]
+
     def clean_tags(self) -> CountingSystem | None:
         """Return the count chosen, whether by name or by its tags."""
         chosen, tags = self.cleaned_data.get("count"), self.cleaned_data["tags"]

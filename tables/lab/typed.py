@@ -91,7 +91,7 @@ def read(field: str, parse: Callable[[str], _T], text: str) -> _T:
             return parse(english)
         except BlackjackError as error:
             if english != text and "text" in error.figures:
-                error.figures["text"] = _own_words(field, error.figures["text"])
+                error.figures["text"] = own_words(field, error.figures["text"])
             raise
 
     return parsed(parse_english, in_english(field, text))
@@ -104,6 +104,14 @@ def in_english(field: str, text: str) -> str:
         return text
     # A language may say "18 soft", where the engine takes the adjective first.
     return re.sub(r"\b(\d+) (soft|hard)(?= v| against|\t)", r"\2 \1", _swap(text, english))
+
+
+def own_words(field: str, text: str) -> str:
+    """Return the English `text` in `field` with the words of the reader's language."""
+    own = {word: _forms(word)[0] for word in WORDS_IN.get(field, ()) if _forms(word)[0] != word}
+    if "soft" in own:
+        text = re.sub(r"(?i)\bsoft (\d+)", lambda row: wording.holding(f"Soft {row[1]}"), text)
+    return _swap(text, own)
 
 
 def refuse_letters(index_list: str) -> None:
@@ -125,12 +133,7 @@ def _from_english(field: str, text: str) -> str:
     if field == "index_list":
         with suppress(BlackjackError):  # Written out, so that no move is left as a letter.
             text = str(chosen) if (chosen := parse_indices(text)).listed else text
-        text = re.sub(r"Soft \d+", lambda row: wording.holding(row[0]), text)
-    return _own_words(field, text)
-
-
-def _own_words(field: str, text: str) -> str:
-    return _swap(text, {word: _forms(word)[0] for word in WORDS_IN.get(field, ())})
+    return own_words(field, text)
 
 
 def _marks(field: str, text: str) -> str:

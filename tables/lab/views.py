@@ -14,7 +14,7 @@ from tables.common.http import PlayerRequest, attachment, number_in
 from tables.common.lanes import DOWNLOADS, ODDS, in_lane
 from tables.common.refusals import sentence
 from tables.common.spreadsheets import csv_chunks
-from tables.display.plots import dollars
+from tables.display.plots import as_percent, dollars
 from tables.lab import report, runs
 from tables.lab.forms import LabForm, settings_of
 from tables.plans.services import current_plan, plans_of
@@ -95,5 +95,6 @@ def _context(
     return context | {
         "report": report.Report(form, progress.tally),
         "roughly": report.roughly,
+        "as_percent": as_percent,
         "correlations": {one: betting_correlation(setup.rules, one) for one in counts.values()},
     }
