@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from tables.common import repeats
 from tables.common.http import error_page
+from tables.common.language import plural, say
 from tables.common.limits import TooMany
 from tables.common.onward import ask_to_log_in, whole_page
 from tables.joining import guests, sessions
@@ -50,6 +51,7 @@ class Doorkeeper:
         if not isinstance(error, TooMany):
             return None
         minutes = int(error.limit.window.total_seconds()) // 60
-        response = error_page(429, error.limit.refusal, f"Try again in {minutes} minutes.")
+        advice = plural(minutes, "Try again in {n} minute.", "Try again in {n} minutes.")
+        response = error_page(429, say(error.limit.refusal), advice)
         response["Retry-After"] = str(60 * minutes)
         return response

@@ -235,13 +235,8 @@ def _outranks(request: HttpRequest, player: Player | None) -> bool:
 
 def _line(sitting: Sitting) -> tuple[str, Sitting, str]:
     """Return the address of `sitting`, itself, and how it stands."""
-    line = wording.plural(
-        sitting.rounds,
-        "{chips} and {stake} staked, {n} round, {state}",
-        "{chips} and {stake} staked, {n} rounds, {state}",
-        chips=wording.money(sitting.chips),
-        stake=wording.money(sitting.stake),
-        state=sitting.get_ending_display() or "open",
-    )
+    chips, stake = wording.money(sitting.chips), wording.money(sitting.stake)
+    rounds = wording.plural(sitting.rounds, "{n} round", "{n} rounds")
+    line = f"{chips} and {stake} staked, {rounds}, {sitting.get_ending_display() or 'open'}"
     address = reverse("admin:tables_sitting_change", args=[sitting.pk])
     return address, sitting, line

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gameplay import InvalidCards, Shoe
 from gameplay.cards import parse_deck
+from tables.common.language import say
 from tables.common.refusals import Refused, sentence
 
 MAX_BYTES = 64 * 1024
@@ -17,15 +18,17 @@ def read_shoe(file: str, decks: int) -> Shoe:
         with path.open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            cause = f"It is too large: the limit is {MAX_BYTES // 1024} KB."
+            cause = say("It is too large: the limit is {size} KB.", size=MAX_BYTES // 1024)
         elif cards := parse_deck(data.decode("utf-8-sig"), decks):
             return Shoe.stacked(cards, decks)
         else:
-            cause = "It names no cards."
+            cause = say("It names no cards.")
     except OSError as error:
         cause = f"{error.strerror}."
     except UnicodeDecodeError:
-        cause = "It is not UTF-8 text. Save it again as UTF-8."
+        cause = say("It is not UTF-8 text. Save it again as UTF-8.")
     except InvalidCards as error:
         cause = sentence(error)
-    raise Refused(f"The stacked deck {path.name[:80]} cannot be used. {cause}")
+    raise Refused(
+        say("The stacked deck {file} cannot be used. {cause}", file=path.name[:80], cause=cause)
+    )

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy
 
 from gameplay import BlackjackError
 from gameplay.counting import COUNTS
@@ -15,8 +16,11 @@ from tables.common.refusals import sentence
 
 OWN_TAGS = "own"
 """The choice of count that means the field `tags`."""
-COUNT_CHOICES = [*((name, one.title) for name, one in COUNTS.items()), (OWN_TAGS, "My own tags")]
-TAGS_HELP = (
+COUNT_CHOICES = [
+    *((name, one.title) for name, one in COUNTS.items()),
+    (OWN_TAGS, gettext_lazy("My own tags")),
+]
+TAGS_HELP = gettext_lazy(
     "What each card adds to the count. Give ten numbers, for the ace first, then 2 to 9 and a ten. "
     "Or name the ranks: 2-6: +1, 7-9: 0, 10-A: -1."
 )

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from django.urls import is_valid_path
+from django.utils.translation import gettext_noop
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -37,14 +38,14 @@ MOVES = Lane(
     threads=4,
     queue=1000,
     patience=8,
-    refusal="The site is too busy with moves just now.",
+    refusal=gettext_noop("The site is too busy with moves just now."),
 )
 PAGES = Lane(
     "pages",
     threads=3,
     queue=2000,
     patience=20,
-    refusal="The site is too busy with pages just now.",
+    refusal=gettext_noop("The site is too busy with pages just now."),
 )
 """For whatever names no lane: light pages, static files and the health check."""
 ODDS = Lane(
@@ -52,7 +53,7 @@ ODDS = Lane(
     threads=1,  # Odds hold the interpreter's lock, so a second would only get in the way of moves.
     queue=200,
     patience=30,
-    refusal="The site is too busy with odds just now.",
+    refusal=gettext_noop("The site is too busy with odds just now."),
     per_person=1,
     per_group=1,
 )
@@ -62,7 +63,7 @@ DRILLS = Lane(
     threads=2,
     queue=1000,
     patience=20,
-    refusal="The site is too busy with drills just now.",
+    refusal=gettext_noop("The site is too busy with drills just now."),
     per_person=1,
     per_group=2,
 )
@@ -72,7 +73,7 @@ PASSWORDS = Lane(
     threads=2,
     queue=400,
     patience=45,
-    refusal="The site is too busy with passwords just now.",
+    refusal=gettext_noop("The site is too busy with passwords just now."),
     per_person=2,
     per_group=2,
 )
@@ -82,7 +83,7 @@ DOWNLOADS = Lane(
     threads=6,
     queue=40,
     patience=30,
-    refusal="The site is too busy with downloads just now.",
+    refusal=gettext_noop("The site is too busy with downloads just now."),
     per_person=3,
     per_group=4,
 )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from tables.common.transactions import writing
 from tables.models import Allowance
@@ -30,7 +31,7 @@ class Limit(NamedTuple):
     name: str
     times: int
     window: timedelta
-    refusal: str = "Too many at once"
+    refusal: str = gettext_noop("Too many at once")
 
     def spent(self, who: object) -> bool:
         """Return whether `who` has none left. It only reads, so a flood is refused cheaply."""
@@ -72,21 +73,25 @@ def address_of(request: HttpRequest, prefix: int = 64) -> str:
     return str(address)
 
 
-SIGNUPS = Limit("signup", 250, TEN_MINUTES, "Too many sign-ups from here")
+SIGNUPS = Limit("signup", 250, TEN_MINUTES, gettext_noop("Too many sign-ups from here"))
 """For each address. A lecture hall fits; a form sent back for a typo is not counted."""
-GUESTS = Limit("guest", 1000, TEN_MINUTES, "Too many new guests from here")
+GUESTS = Limit("guest", 1000, TEN_MINUTES, gettext_noop("Too many new guests from here"))
 """For each address, members from a list included. The largest contest fits three times over."""
-WRONG_INVITATIONS = Limit("code", 250, TEN_MINUTES, "Too many wrong invitation codes from here")
+WRONG_INVITATIONS = Limit(
+    "code", 250, TEN_MINUTES, gettext_noop("Too many wrong invitation codes from here")
+)
 """For each address."""
-WRONG_CODES = Limit("join", 300, TEN_MINUTES, "Too many wrong codes from here")
+WRONG_CODES = Limit("join", 300, TEN_MINUTES, gettext_noop("Too many wrong codes from here"))
 """For each address. Everyone in the largest contest may hit on a code that is not there."""
-ALL_WRONG_CODES = Limit("joins", 12_000, TEN_MINUTES, "Too many wrong codes on this site")
+ALL_WRONG_CODES = Limit(
+    "joins", 12_000, TEN_MINUTES, gettext_noop("Too many wrong codes on this site")
+)
 """For the whole site, so that more addresses buy no more guesses."""
 CODE_FLOOD = ALL_WRONG_CODES._replace(times=3000)
 """The same count. Past this, someone is guessing."""
 WRONG_CODES_IN_A_FLOOD = WRONG_CODES._replace(times=10)
 """The same count as an address always has. It takes 900 more addresses to spend the site's."""
-WRONG_CARDS = Limit("card", 300, TEN_MINUTES, "Too many wrong cards from here")
+WRONG_CARDS = Limit("card", 300, TEN_MINUTES, gettext_noop("Too many wrong cards from here"))
 """For each address. A right card still works, so that one prankster cannot shut a class out."""
 NEW_TABLES = Limit("table", 600, timedelta(hours=1))
 """For each player."""

@@ -4,18 +4,19 @@ import errno
 from enum import Enum
 
 from django.db import DatabaseError, InterfaceError, OperationalError
+from django.utils.translation import gettext_noop
 
 
 class Cause(Enum):
     """What stands in the way. Each value is a sentence for a page or a terminal."""
 
-    LOCKED = "The database is locked by another program."
-    FULL = "The server's disk is full, or cannot be written to."
-    READ_ONLY = "The database is read-only."
-    FILES = "The server cannot open a file: too many may be open."
-    DAMAGED = "The database is damaged."
-    UNMIGRATED = "The database lacks a table or a column: run the command `migrate`."
-    ABSENT = "The site cannot use its database just now."
+    LOCKED = gettext_noop("The database is locked by another program.")
+    FULL = gettext_noop("The server's disk is full, or cannot be written to.")
+    READ_ONLY = gettext_noop("The database is read-only.")
+    FILES = gettext_noop("The server cannot open a file: too many may be open.")
+    DAMAGED = gettext_noop("The database is damaged.")
+    UNMIGRATED = gettext_noop("The database lacks a table or a column: run the command `migrate`.")
+    ABSENT = gettext_noop("The site cannot use its database just now.")
 
 
 # The starts of SQLite's names for its errors, of PostgreSQL's codes, and of the system's names.

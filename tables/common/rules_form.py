@@ -5,11 +5,13 @@ from typing import Any, Self
 from django import forms
 from django.forms.renderers import Jinja2
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from gameplay import BlackjackError, Rules
 from gameplay.bets import parse_bet
 from gameplay.rules import CUT_CARD_RANGE, GAMES, HOUSE_MAX_BET, OPTIONS
 from tables.common.fields import WholeNumberField
+from tables.common.language import decimal_mark, say
 from tables.common.refusals import sentence
 
 MAX_DECKS = max(rules.max_decks for rules in GAMES.values())
@@ -21,7 +23,8 @@ def menu(labels: dict[Any, Any], **attrs: Any) -> forms.Select:
 
 
 def _cuts(depths: list[int]) -> dict[Any, str]:
-    return {"": "After the last card"} | {n: f"At a cut card, {n}% in" for n in sorted(depths)}
+    cuts = {n: say("At a cut card, {depth:.0%} in", depth=n / 100) for n in sorted(depths)}
+    return {"": say("After the last card")} | cuts
 
 
 class RulesForm(forms.Form):
@@ -30,28 +33,31 @@ class RulesForm(forms.Form):
     default_renderer = Jinja2()  # Django's own engine takes longer over a menu than the odds do.
 
     game = forms.ChoiceField(
-        choices=[(name, rules.title) for name, rules in GAMES.items()],
+        label=pgettext_lazy("kind of blackjack", "Game"),
+        choices=[(name, pgettext_lazy("game", rules.title)) for name, rules in GAMES.items()],
         required=False,
         initial="casino",
     )
     decks = WholeNumberField(
         required=False,
+        label=gettext_lazy("Decks"),
         initial=4,
         widget=menu(
             {n: n for n in range(1, MAX_DECKS + 1)},
             **{f"data-{name}": rules.max_decks for name, rules in GAMES.items()},
         ),
     )
-    hit_soft_17 = forms.BooleanField(required=False, label="Dealer hits soft 17")
-    split = forms.BooleanField(required=False, label="Pairs may be split")
-    surrender = forms.BooleanField(required=False, label="Late surrender")
+    hit_soft_17 = forms.BooleanField(required=False, label=gettext_lazy("Dealer hits soft 17"))
+    split = forms.BooleanField(required=False, label=gettext_lazy("Pairs may be split"))
+    surrender = forms.BooleanField(required=False, label=gettext_lazy("Late surrender"))
     max_bet = forms.CharField(
         required=False,
-        label="Maximum bet",
-        help_text=f"${GAMES['house'].max_bet} unless set, and ${HOUSE_MAX_BET} at most.",
+        label=gettext_lazy("Maximum bet"),
         widget=forms.TextInput({"inputmode": "numeric"}),
     )
-    cut_card = WholeNumberField(required=False, label="Shuffle", widget=forms.Select)
+    cut_card = WholeNumberField(
+        required=False, label=pgettext_lazy("when to shuffle", "Shuffle"), widget=forms.Select
+    )
 
     rules = Rules()
     """The rules chosen, once the form is valid."""
@@ -61,6 +67,11 @@ class RulesForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.notes: list[str] = []
         """What `from_query` had to change, a sentence each."""
+        self.fields["max_bet"].help_text = say(
+            "${usual} unless set, and ${most} at most.",
+            usual=GAMES["house"].max_bet,
+            most=HOUSE_MAX_BET,
+        )
         chosen = str(self["cut_card"].value())
         depths = [n for n in CUT_CARD_RANGE if n % 5 == 0 or str(n) == chosen]
         self.fields["cut_card"].widget.choices = list(_cuts(depths).items())
@@ -74,7 +85,10 @@ class RulesForm(forms.Form):
         asked, notes = query.dict(), []
         while not (tried := RulesForm(asked)).is_valid():
             option, errors = next(iter(tried.errors.items()))
-            notes.append(f"{tried[option].label}: {errors[0]} The usual is shown instead.")
+            label, refusal = tried[option].label, errors[0]
+            notes.append(
+                say("{label}: {refusal} The usual is shown instead.", label=label, refusal=refusal)
+            )
             del asked[option]
         form = cls(asked | dict.fromkeys(RulesForm.base_fields) | tried.rules.options)
         form.is_valid()
@@ -90,7 +104,8 @@ class RulesForm(forms.Form):
         options = {option: data.get(option) for option in OPTIONS[game]}
         try:
             if "max_bet" in options:
-                options["max_bet"] = parse_bet(options["max_bet"]) if options["max_bet"] else None
+                typed = options["max_bet"]
+                options["max_bet"] = parse_bet(typed, point=decimal_mark()) if typed else None
             self.rules = Rules.named(game, **options)
         except BlackjackError as error:
             self.add_error(getattr(error, "option", "max_bet"), sentence(error))

@@ -5,9 +5,13 @@ from collections.abc import Iterable
 
 import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext, gettext_noop
 
 MAX_NAME = 30
 MAX_KEY = 4 * MAX_NAME
+FORMER_PLAYER = gettext_noop("A former player")
+"""Stands for a deleted account. No account's name has spaces, and a guest's is marked."""
+NAMELESS_GUEST = gettext_noop("Guest {number}")
 
 # Vowel signs are marks, and Persian and Sinhala need a joiner inside some words.
 _ACCOUNT = regex.compile(r"(?!\p{M})[\p{L}\p{M}\p{N}_.@+-]+(?:[\u200c\u200d][\p{L}\p{M}]+)*")
@@ -19,6 +23,7 @@ _DIRECTION_MARK = regex.compile(r"(?!\u202e)[\p{Bidi_Control}\ufeff]")
 _BLANK = regex.compile(r"[\u2800\ufffc\U0001d159]")
 _INK = regex.compile(r"(?![\U00013441\U00013442])[\p{L}\p{N}\p{P}\p{S}]")
 _SMEARED = regex.compile(r"\p{M}{5}")
+_NAMELESS = regex.compile(NAMELESS_GUEST.format(number="([0-9]+)"))
 
 
 def tidy_name(typed: str) -> str:
@@ -27,9 +32,17 @@ def tidy_name(typed: str) -> str:
     return unicodedata.normalize("NFC", " ".join(words))
 
 
+def person(name: str) -> str:
+    """Return the stored `name` as a page shows it. The two that the site gives are translated."""
+    if name == FORMER_PLAYER:
+        return gettext(name)
+    nameless = _NAMELESS.fullmatch(name)
+    return gettext(NAMELESS_GUEST).format(number=nameless[1]) if nameless else name
+
+
 def marked(name: str, is_guest: bool) -> str:
-    """Return `name`, marked if it `is_guest`, so that it passes for no account's."""
-    return f"{name} (guest)" if is_guest else name
+    """Return `name` as a page shows it, marked if it `is_guest` so as to pass for no account's."""
+    return gettext("{name} (guest)").format(name=person(name)) if is_guest else person(name)
 
 
 def marks_guests(company: Iterable[tuple[int | None, bool]]) -> bool:
@@ -55,13 +68,17 @@ def name_key(name: str) -> str:
 def validate_guest_name(name: str) -> None:
     """Refuse a `name` that cannot be seen, or that would disturb the text around it."""
     if _CONTROL.search(name) or _SMEARED.search(name) or not _INK.search(_INVISIBLE.sub("", name)):
-        raise ValidationError("That name cannot be shown. Use letters, digits or punctuation.")
+        raise ValidationError(
+            gettext("That name cannot be shown. Use letters, digits or punctuation.")
+        )
     if len(name_key(name)) > MAX_KEY:
-        raise ValidationError("That name is too long.")
+        raise ValidationError(gettext("That name is too long."))
 
 
 def validate_account_name(name: str) -> None:
     """Refuse a `name` that is not one word, in any script."""
     if not _ACCOUNT.fullmatch(unicodedata.normalize("NFKC", name)):
-        raise ValidationError("A name can have letters, digits and . _ - + @ but no spaces.")
+        raise ValidationError(
+            gettext("A name can have letters, digits and . _ - + @ but no spaces.")
+        )
     validate_guest_name(name)
