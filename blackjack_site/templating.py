@@ -22,7 +22,7 @@ from tables.display import times, wording
 from tables.display.chips import chips_for
 from tables.display.dealing import running_totals
 from tables.languages import choice
-from tables.models.players import shown_name
+from tables.models.names import person
 from tables.play.occupants import REACTIONS
 
 DRAWINGS_KEPT = 2048
@@ -84,8 +84,8 @@ def environment(**options: Any) -> Environment:
         gain=lambda amount: wording.Terms(wording.gain(amount)),
         figure=figure,
         ordinal=ordinal,
+        person=person,
         query=lambda rules: urlencode({k: v for k, v in rules.options.items() if v}),
-        shown_name=shown_name,
         when=times.when,
     )
     return env

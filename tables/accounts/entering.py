@@ -19,12 +19,14 @@ from tables.accounts.lockout import remembers_browser
 from tables.common import repeats
 from tables.common.http import error_page
 from tables.common.lanes import PASSWORDS, in_lane
+from tables.common.language import say
 from tables.common.limits import SIGNUPS, address_of
 from tables.common.onward import ask_to_log_in, next_page, not_a_page
 from tables.common.refusals import Refused, sentence
 from tables.joining.sessions import SUSPENDED, is_suspended, let_in
 from tables.languages import choice
 from tables.models import Player
+from tables.models.players import NAME_TAKEN
 from tables.push.logins import end_streams
 
 
@@ -37,7 +39,7 @@ def signup(request: HttpRequest) -> HttpResponse:
     """Make an account, or make a guest one, and go on to wherever the visitor was heading."""
     guest = request.user if isinstance(request.user, Player) and request.user.is_guest else None
     if guest and guest.is_managed:
-        return error_page(403, "Your login is managed", services.MANAGED)
+        return error_page(403, say("Your login is managed"), say(services.MANAGED))
     form, onward = SignupForm(request), next_page(request)
     allowed = guest or settings.SIGNUP != "closed"
     player = _done_for(request)
@@ -47,10 +49,12 @@ def signup(request: HttpRequest) -> HttpResponse:
     if player := player or _done_for(request):
         if guest:
             services.spread_name(player)
-            messages.success(request, "Your account is made, and everything is kept.")
+            messages.success(request, say("Your account is made, and everything is kept."))
         return let_in(request, player, onward or "/")
     if not allowed:
-        return error_page(403, "Sign-up is closed", "Ask the host to make you an account.")
+        return error_page(
+            403, say("Sign-up is closed"), say("Ask the host to make you an account.")
+        )
     return render(request, "accounts/signup.html", {"form": form, "next": onward, "guest": guest})
 
 
@@ -65,7 +69,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
     onward = next_page(request)
     if form.is_valid():
         return let_in(request, form.get_user(), onward or "/")
-    suspended = SUSPENDED if not form.is_bound and is_suspended(request) else ""
+    suspended = say(SUSPENDED) if not form.is_bound and is_suspended(request) else ""
     context = {"form": form, "next": onward, "suspended": suspended}
     return render(request, "accounts/login.html", context)
 
@@ -107,7 +111,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
         if form.is_valid():
             _replace_password(request, form, player)
     if changed := _done_for(request):
-        messages.success(request, "Your password is changed.")
+        messages.success(request, say("Your password is changed."))
         if player != changed:
             return let_in(request, changed, reverse("account"))
         request.user = changed
@@ -134,7 +138,7 @@ def _create(request: HttpRequest, form: SignupForm, guest: Player | None) -> Pla
                 choice.carry_over(request, guest or player)
                 receipt.make_out_to(guest or player)
     except IntegrityError:
-        form.add_error("username", "That name is taken.")
+        form.add_error("username", NAME_TAKEN)
     except Refused as error:
         form.add_error(None, sentence(error))
     else:

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from tables.accounts import services
 from tables.common.http import numbers_in
 from tables.common.lanes import ODDS, in_lane
+from tables.common.language import say
 from tables.common.onward import not_a_page
 from tables.groups import roster
 from tables.groups.access import GroupRequest, for_hosts
@@ -29,7 +30,7 @@ def delete(request: GroupRequest) -> HttpResponse:
             else:
                 roster.erase_member(member)
     except DamagedTable:
-        messages.error(request, "A member's table is damaged. Ask whoever hosts this site.")
+        messages.error(request, say("A member's table is damaged. Ask whoever hosts this site."))
     else:
-        messages.success(request, "They are deleted, with their marks.")
+        messages.success(request, say("They are deleted, with their marks."))
     return redirect("group_people", group.token)

@@ -7,8 +7,10 @@ from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from tables.accounts.lockout import digest
+from tables.common.language import say
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
 from tables.contests import services as contests
@@ -33,7 +35,7 @@ from tables.play import services as play
 from tables.push.logins import end_streams
 
 SWEPT_AT_ONCE = 3
-MANAGED = (
+MANAGED = gettext_noop(
     "Ask a host of your group to release you. Then you can add a password, or delete yourself."
 )
 
@@ -54,10 +56,10 @@ def promote(guest: Player, account: Player) -> None:
     no_guest = {"is_guest": False, "guest_name": "", "seen_at": None}
     with writing():
         if not found.update(password=account.password, **name, **no_guest):
-            raise Refused("You are no longer a guest. Log in instead.")
+            raise Refused(say("You are no longer a guest. Log in instead."))
         # Asked only now that they are locked, since they may be joining a group in another tab.
         if guest.is_managed:
-            raise Refused(MANAGED)
+            raise Refused(say(MANAGED))
         LoginCard.objects.filter(player=guest).delete()
         Career.objects.filter(player=guest).update(barred=False)
         guest.refresh_from_db()

@@ -14,6 +14,7 @@ from tables.accounts.forms import DeleteForm
 from tables.common import repeats
 from tables.common.http import PlayerRequest, attachment, error_page
 from tables.common.lanes import DOWNLOADS, PASSWORDS, in_lane
+from tables.common.language import say
 from tables.common.onward import ask_to_log_in
 from tables.groups.selectors import hosted_alone
 from tables.history.selectors import career_of
@@ -27,7 +28,7 @@ def account(request: PlayerRequest) -> HttpResponse:
     """Show the account, and save the choice to be in the standings or not."""
     if request.method == "POST":
         services.set_in_standings(request.user, "in_standings" in request.POST)
-        messages.success(request, "Saved.")
+        messages.success(request, say("Saved."))
         return redirect("account")
     return render(request, "accounts/account.html", {"career": career_of(request.user)})
 
@@ -46,17 +47,17 @@ def delete(request: HttpRequest) -> HttpResponse:
     """Delete the account, once its password is given. A repeat has no account left to be in."""
     player = request.user
     if isinstance(player, Player) and player.is_managed:
-        return error_page(403, "Your login is managed", services.MANAGED)
+        return error_page(403, say("Your login is managed"), say(services.MANAGED))
     form = DeleteForm(request, player) if isinstance(player, Player) else None
     if form and form.is_valid():
         try:
             _delete(request, form.player)
         except DamagedTable:
             log.exception("Player %s cannot be deleted.", player.pk)
-            form.add_error(None, "One of your tables is damaged. Ask whoever hosts this site.")
+            form.add_error(None, say("One of your tables is damaged. Ask whoever hosts this site."))
     if (receipt := repeats.earlier(request)) and receipt.player is None:
         logout(request)
-        messages.success(request, "Your account is deleted.")
+        messages.success(request, say("Your account is deleted."))
         return redirect("lobby")
     if form is None:
         return ask_to_log_in(request)

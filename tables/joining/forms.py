@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote
 
@@ -9,7 +10,9 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy
 
+from tables.common.language import say
 from tables.common.limits import WRONG_INVITATIONS, address_of
 from tables.joining.cards import CARD_LENGTH
 from tables.models.names import MAX_NAME, tidy_name, validate_guest_name
@@ -49,8 +52,8 @@ class InvitationCodeField(forms.CharField):
     def __init__(self, request: HttpRequest) -> None:
         """Make the field for the visitor behind `request`."""
         super().__init__(
-            label="Invitation code",
-            help_text="Whoever hosts this site gives it out.",
+            label=say("Invitation code"),
+            help_text=say("Whoever hosts this site gives it out."),
             widget=forms.TextInput(AS_TYPED),
         )
         self.address = address_of(request)
@@ -61,17 +64,19 @@ class InvitationCodeField(forms.CharField):
         WRONG_INVITATIONS.check(self.address)
         if not constant_time_compare(value.casefold(), settings.INVITATION_CODE.casefold()):
             WRONG_INVITATIONS.take(self.address)
-            raise forms.ValidationError("That is not the invitation code. Ask the host for it.")
+            raise forms.ValidationError(
+                say("That is not the invitation code. Ask the host for it.")
+            )
 
 
 class GuestForm(forms.Form):
     """All that a guest is asked."""
 
     name = NameField(
-        label="Your name",
+        label=gettext_lazy("Your name"),
         max_length=MAX_NAME,
         validators=[validate_guest_name],
-        error_messages={"required": "Type a name, so that the others know you."},
+        error_messages={"required": gettext_lazy("Type a name, so that the others know you.")},
         widget=forms.TextInput(
             {"autofocus": True, "autocomplete": "nickname", "enterkeyhint": "go"}
         ),
@@ -95,13 +100,20 @@ class CodeForm(forms.Form):
     """The code of a table, a contest, a group or a card."""
 
     code = forms.CharField(
-        label="Code",
-        help_text=f"{CODE_LENGTH} letters and digits from the host's screen, or a card's code.",
-        error_messages={"required": "Type the code from the host's screen."},
+        label=gettext_lazy("Code"),
+        error_messages={"required": gettext_lazy("Type the code from the host's screen.")},
         widget=forms.TextInput(
             AS_TYPED | {"autofocus": True, "autocapitalize": "characters", "class": "code"}
         ),
     )
+
+    def __init__(self, sent: Mapping[str, Any] | None) -> None:
+        """Make the form, filled in with what was `sent`."""
+        super().__init__(sent)
+        self.fields["code"].help_text = say(
+            "{length} letters and digits from the host's screen, or a card's code.",
+            length=CODE_LENGTH,
+        )
 
     def clean_code(self) -> str:
         """Return the code as it is stored. A pasted link or message will do as well."""
@@ -113,15 +125,21 @@ class CodeForm(forms.Form):
         strays = sum(sign.isalnum() and sign not in CODE_LETTERS for sign in typed.upper())
         if _LIKE_A_CARD.fullmatch(typed) and strays <= 2:
             raise forms.ValidationError(
-                f"That is not a card's code. Check it: it has {CARD_LENGTH} letters and digits."
+                say(
+                    "That is not a card's code. Check it: it has {length} letters and digits.",
+                    length=CARD_LENGTH,
+                )
             )
         found = _IN_A_LINK.findall(typed) or _AMONG_WORDS.findall(typed) or [typed]
         codes = [code for code in set(map(read_code, found)) if code]
         if len(codes) > 1:
-            raise forms.ValidationError("That has more than one code in it. Give only one.")
+            raise forms.ValidationError(say("That has more than one code in it. Give only one."))
         if not codes:
             raise forms.ValidationError(
-                f"That is not a code. Check it against the host's screen: it has {CODE_LENGTH} "
-                "letters and digits."
+                say(
+                    "That is not a code. Check it against the host's screen: it has {length} "
+                    "letters and digits.",
+                    length=CODE_LENGTH,
+                )
             )
         return codes[0]

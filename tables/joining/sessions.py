@@ -6,13 +6,14 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY, login, logout
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext_noop
 
 from tables.common import repeats
 from tables.models import Player
 
 GUEST_SESSION = int(timedelta(days=400).total_seconds())
 """As long as a browser keeps a cookie. A guest's session ends with the guest, and not before."""
-SUSPENDED = "You are suspended from this site. Ask whoever hosts it."
+SUSPENDED = gettext_noop("You are suspended from this site. Ask whoever hosts it.")
 
 
 def let_in(request: HttpRequest, player: Player, onward: str) -> HttpResponse:

@@ -6,11 +6,13 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext_noop
 from django.views.decorators.cache import cache_control
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from tables.common.http import error_page
+from tables.common.language import say
 from tables.common.limits import (
     ALL_WRONG_CODES,
     CODE_FLOOD,
@@ -29,12 +31,14 @@ from tables.models import Contest, Group, Table
 
 FULL_ADDRESS = re.compile("/(tables|contests)/[0-9a-f]{32}")
 """The address of a table or contest is an invitation too, and so gets pasted as a code."""
-CANCELLED = "That contest was cancelled."
-NO_SUCH_CODE = (
+CANCELLED = gettext_noop("That contest was cancelled.")
+NO_SUCH_CODE = gettext_noop(
     "Nothing open has that code. Check it, or ask the host: it may have changed, "
     "or everyone may have left the table."
 )
-NO_SUCH_CARD = "No card has that code. Check it, or ask your host: it may have been replaced."
+NO_SUCH_CARD = gettext_noop(
+    "No card has that code. Check it, or ask your host: it may have been replaced."
+)
 
 
 @login_not_required
@@ -75,8 +79,8 @@ def come_back(request: HttpRequest, key: str, token: str) -> HttpResponse:
             return let_in(request, guest, next_page(request) or "/")
         guest = returning.guest_of(int(key), token)
     except returning.UsedUp:
-        advice = "It works once, within an hour. Ask the host for another."
-        return error_page(404, "That link is used up", advice)
+        advice = say("It works once, within an hour. Ask the host for another.")
+        return error_page(404, say("That link is used up"), advice)
     return render(request, "joining/back.html", {"guest": guest, "next": next_page(request)})
 
 
@@ -84,9 +88,9 @@ def _enter_by_card(request: HttpRequest, code: str) -> HttpResponse:
     """Say whose card has `code`, or log them in. A typed code reaches no address, nor history."""
     if (holder := cards.holder(code)) is None:
         WRONG_CARDS.use(address_of(request, ONE_OWNER))
-        raise Refused(NO_SUCH_CARD)
+        raise Refused(say(NO_SUCH_CARD))
     if not holder.is_active:
-        raise Refused(SUSPENDED)
+        raise Refused(say(SUSPENDED))
     if request.POST.get("action") != "enter":
         return render(request, "joining/card.html", {"holder": holder, "code": code})
     places = holder.memberships.current().select_related("group")
@@ -106,12 +110,12 @@ def _look_up(request: HttpRequest, code: str) -> str:
         # A code outlives its contest, so it must not lead a guesser to old results.
         if contest.ended_at is None or _was_in(contest, request.user.pk):
             return contest.url
-        raise Refused("That contest is over." if contest.started_at else CANCELLED)
+        raise Refused(say("That contest is over.") if contest.started_at else say(CANCELLED))
     if group := Group.objects.filter(code=code).first():
         return reverse("group_invitation", args=[group.token, code])
     WRONG_CODES.take(asker)
     ALL_WRONG_CODES.take("")
-    raise Refused(NO_SUCH_CODE)
+    raise Refused(say(NO_SUCH_CODE))
 
 
 def _was_in(contest: Contest, player_id: int | None) -> bool:

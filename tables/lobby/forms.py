@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from gameplay import InvalidRules
 from gameplay.rules import MAX_SEATS
 from tables.common.fields import WholeNumberField
+from tables.common.language import say
 from tables.common.refusals import sentence
 from tables.common.rules_form import RulesForm, menu
 
@@ -15,24 +17,36 @@ class NewTableForm(RulesForm):
     """Rules, and who may sit down."""
 
     seats = WholeNumberField(
-        required=False,
-        initial=1,
-        widget=menu({1: "Just me"} | {n: f"{n}, with friends" for n in range(2, MAX_SEATS + 1)}),
+        required=False, initial=1, label=gettext_lazy("Seats"), widget=forms.Select
     )
     neighbours = WholeNumberField(
         required=False,
         initial=0,
         min_value=0,
         max_value=MAX_SEATS - 1,
-        label="Computer neighbours",
-        help_text="They play basic strategy, and give up a seat to a friend.",
-        widget=menu({0: "None"} | {n: n for n in range(1, MAX_SEATS)}),
+        label=gettext_lazy("Computer neighbours"),
+        help_text=gettext_lazy("They play basic strategy, and give up a seat to a friend."),
+        widget=menu(
+            {0: pgettext_lazy("computer players", "None")} | {n: n for n in range(1, MAX_SEATS)}
+        ),
     )
     turn_seconds = WholeNumberField(
-        required=False, initial=30, min_value=10, max_value=120, label="Seconds for a turn"
+        required=False,
+        initial=30,
+        min_value=10,
+        max_value=120,
+        label=gettext_lazy("Seconds for a turn"),
     )
-    listed = forms.BooleanField(required=False, label="List this table in the lobby")
-    screen = forms.BooleanField(required=False, label="Show it on this screen, and take no seat")
+    listed = forms.BooleanField(required=False, label=gettext_lazy("List this table in the lobby"))
+    screen = forms.BooleanField(
+        required=False, label=gettext_lazy("Show it on this screen, and take no seat")
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """Make the form, in the language being spoken."""
+        super().__init__(*args, **kwargs)
+        shared = [(n, say("{n}, with friends", n=n)) for n in range(2, MAX_SEATS + 1)]
+        self.fields["seats"].widget.choices = [(1, say("Just me")), *shared]
 
     @property
     def table_options(self) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from tables.coach.counted import Counted, counted
+from tables.common.language import say
 from tables.contests.selectors import contests_of
 from tables.display import wording
 from tables.models import Contest, Ending, Player, Sitting, Table
@@ -69,7 +70,8 @@ def summary(table: Table) -> str:
         return wording.summary(table.rules)
     except UNREADABLE:
         log.exception("The rules of %s cannot be read.", table)
-        return "damaged"
+        # Translators: Of a table, in place of its rules.
+        return say("damaged")
 
 
 def _removed(player: Player, table: OuterRef) -> Exists:

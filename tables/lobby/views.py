@@ -15,6 +15,7 @@ from tables.common import repeats
 from tables.common.decks import read_shoe
 from tables.common.http import PlayerRequest
 from tables.common.lanes import ODDS, in_lane
+from tables.common.language import say
 from tables.common.limits import NEW_TABLES
 from tables.common.onward import not_a_page
 from tables.common.refusals import Refused, sentence
@@ -32,7 +33,6 @@ from tables.play import services as play
 READY_MADE = GAMES | {"house": Rules.named("house", split=True, surrender=True)}
 """Each game as one press opens it."""
 FIRST_BET = "10"
-AIM = "Get closer to 21 than the dealer, without going over."
 
 
 @login_not_required
@@ -64,7 +64,8 @@ def deal_me_in(request: HttpRequest) -> HttpResponse:
 
     def deal(player: Player) -> str:
         address = _open(request, player, Rules(), deal=True)
-        messages.info(request, AIM, extra_tags="aim")
+        aim = say("Get closer to 21 than the dealer, without going over.")
+        messages.info(request, aim, extra_tags="aim")
         return address
 
     return visitors.as_guest(request, deal)
@@ -123,7 +124,9 @@ def _open(
 
     def start() -> str:
         if not NEW_TABLES.take(host.pk):
-            raise Refused(f"You can open {NEW_TABLES.times} tables an hour. Try again later.")
+            raise Refused(
+                say("You can open {most} tables an hour. Try again later.", most=NEW_TABLES.times)
+            )
         table = play.open_table(host, rules, stacked=stacked, **options)
         if deal and (seated := play.look(table.token, host).occupant(host.pk)):
             play.play(table.token, host, play.Move("deal", 0, seated.step, FIRST_BET))

@@ -7,29 +7,26 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy
 
 from tables.models.names import (
+    FORMER_PLAYER,
     MAX_KEY,
     MAX_NAME,
+    NAMELESS_GUEST,
     caseless,
     marked,
     name_key,
+    person,
     tidy_name,
     validate_account_name,
 )
 
-__all__ = ["MAX_NAME", "Guest", "Player", "name_key"]
+__all__ = ["FORMER_PLAYER", "MAX_NAME", "Guest", "Player", "name_key"]
 
-FORMER_PLAYER = gettext_noop("A former player")
-"""Stands for a deleted account. No account's name has spaces, and a guest's is marked."""
+NAME_TAKEN = gettext_lazy("That name is taken.")
 GUEST_KEPT = timedelta(days=30)
 """How long a guest may stay away."""
-
-
-def shown_name(stored: str) -> str:
-    """Return a `stored` name as a page shows it. Only `FORMER_PLAYER` is translated."""
-    return gettext(stored) if stored == FORMER_PLAYER else stored
 
 
 class PlayerManager(UserManager["Player"]):
@@ -56,11 +53,11 @@ class Player(AbstractUser):
     """
 
     username = models.CharField(
-        "name",
+        gettext_lazy("name"),
         max_length=MAX_NAME,
         unique=True,
         validators=[validate_account_name],
-        error_messages={"unique": "That name is taken."},
+        error_messages={"unique": NAME_TAKEN},
     )
     name_key = models.CharField(max_length=MAX_KEY, unique=True, editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
@@ -94,12 +91,14 @@ class Player(AbstractUser):
     @property
     def name(self) -> str:
         """What pages call this player. A guest's is marked, so that it passes for no account's."""
-        return marked(self.guest_name, True) if self.guest_name else self.plain_name
+        return marked(self.guest_name, True) if self.guest_name else person(self.plain_name)
 
     @property
     def plain_name(self) -> str:
-        """The name without its mark. A guest who has not given one goes by a number."""
-        return (self.guest_name or f"Guest {self.pk}") if self.is_guest else self.username
+        """The name as tables store it, unmarked. A guest who has given none goes by a number."""
+        if self.is_guest:
+            return self.guest_name or NAMELESS_GUEST.format(number=self.pk)
+        return self.username
 
     @property
     def is_managed(self) -> bool:
@@ -120,7 +119,7 @@ class Player(AbstractUser):
         """Refuse a name that differs from another player's only in letter case."""
         super().clean()
         if Player.objects.filter(name_key=self._key()).exclude(pk=self.pk):
-            raise ValidationError({"username": "That name is taken."})
+            raise ValidationError({"username": NAME_TAKEN})
 
     def get_full_name(self) -> str:
         """Return the only name that a player has."""
