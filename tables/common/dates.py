@@ -10,6 +10,9 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.forms.renderers import Jinja2
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from tables.common.language import say
 
 FURTHEST = timedelta(days=366)
 TYPED = "%Y-%m-%dT%H:%M"
@@ -28,8 +31,8 @@ class MomentField(forms.DateTimeField):
     """A date with its time of day, from now to a year off."""
 
     default_error_messages = {
-        "required": "Give a date and a time.",
-        "invalid": "Give a date and a time, such as 2030-06-01T17:00.",
+        "required": gettext_lazy("Give a date and a time."),
+        "invalid": gettext_lazy("Give a date and a time, such as 2030-06-01T17:00."),
     }
 
     def to_python(self, value: Any) -> datetime | None:
@@ -42,16 +45,19 @@ class MomentField(forms.DateTimeField):
             if error.code != "ambiguous_timezone":
                 raise
             raise ValidationError(
-                "The clocks change then, so that time is skipped or comes twice. Choose another."
+                say(
+                    "The clocks change then, so that time is skipped or comes twice. "
+                    "Choose another."
+                )
             ) from None
 
     def validate(self, value: datetime | None) -> None:
         super().validate(value)
         now = timezone.now()
         if value and value <= now:
-            raise ValidationError("That time has passed. Choose a later one.")
+            raise ValidationError(say("That time has passed. Choose a later one."))
         if value and value > now + FURTHEST:
-            raise ValidationError("That is more than a year off. Choose an earlier date.")
+            raise ValidationError(say("That is more than a year off. Choose an earlier date."))
 
 
 class DatedForm(forms.Form):
@@ -59,7 +65,10 @@ class DatedForm(forms.Form):
 
     default_renderer = Jinja2()
 
-    closes = MomentField(label="Due", widget=forms.TextInput({"type": "datetime-local"}))
+    closes = MomentField(
+        label=pgettext_lazy("date of work", "Due"),
+        widget=forms.TextInput({"type": "datetime-local"}),
+    )
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
     @property
@@ -86,7 +95,9 @@ class DatedForm(forms.Form):
         ):
             self.add_error(
                 "closes",
-                "This site does not know your browser's time zone. "
-                "Give the time in the zone that is named below.",
+                say(
+                    "This site does not know your browser's time zone. "
+                    "Give the time in the zone that is named below."
+                ),
             )
         return self.zone_name

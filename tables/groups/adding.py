@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from tables.common.language import say
 from tables.common.limits import address_of
 from tables.common.refusals import Refused, sentence
 from tables.groups import card_views, roster
@@ -41,5 +42,5 @@ def _add(request: GroupRequest, names: list[str], latest: int) -> HttpResponse:
     roster.add(request.group, request.user, names, address_of(request), cards.printer(request))
     if card_views.printable(request, latest):
         return card_views.to_new_cards(request, latest)
-    messages.success(request, "Nobody new was on that list.")
+    messages.success(request, say("Nobody new was on that list."))
     return redirect("group_people", request.group.token)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import regex
 
+from tables.common.language import say
 from tables.common.refusals import Refused
 from tables.models.names import tidy_name
 
@@ -17,16 +18,26 @@ MAX_CHARACTERS = 40_000
 MAX_LINES = 1000
 MAX_COLUMNS = 100
 
-# Headings, without accents, spaces or capitals.
+# Headings, without accents, spaces or capitals. A list need not be in the page's language.
 _WHOSE = "(?:student|pupil|member|learner|child|player|participant)s?"
-_FIRST = regex.compile(f"(?:{_WHOSE})?(?:(?:first|given|fore)(?:names?)?|vorname|prenom|nombre)")
-_LAST = regex.compile(f"(?:{_WHOSE})?(?:(?:last|family|sur)(?:names?)?|nachname|apellidos?)")
+_QUIEN = "(?:alumn(?:[oa]s?|oa|osas|ado)|estudiantes?|miembros?|participantes?|jugador(?:es|as?)?)"
+_DE_QUIEN = f"(?:de(?:l|la|los|las)?{_QUIEN}|{_QUIEN})?"
+_FIRST = regex.compile(
+    f"(?:{_WHOSE})?(?:(?:first|given|fore)(?:names?)?|vorname|prenom)|(?:primer)?nombres?(?:depila)?"
+)
+_LAST = regex.compile(
+    f"(?:{_WHOSE})?(?:(?:last|family|sur)(?:names?)?|nachname)"
+    f"|(?:primer|1er|1o?)?apellidos?(?:paterno|1)?{_DE_QUIEN}"
+)
+_SECOND_LAST = regex.compile(f"(?:(?:segundo|2d?o?)apellido|apellido(?:materno|2)){_DE_QUIEN}")
 _WHOLE = regex.compile(
-    f"(?:{_WHOSE})?(?:full|display)?names?(?:of{_WHOSE})?|{_WHOSE}|nom|nome|naam"
+    f"(?:{_WHOSE})?(?:full|display)?names?(?:of{_WHOSE})?|{_WHOSE}|nom|nome|naam|{_QUIEN}"
+    f"|(?:nombres?(?:completos?|y?apellidos?)?|apellidos?y?nombres?){_DE_QUIEN}"
 )
 _TITLE = regex.compile(
     r"\b(?:class|period|roster|register|list|year|grade|group|club|section|course|term|semester"
-    r"|students|pupils|members|total)\b|:$|^#\s*\D|^sep=",
+    r"|students|pupils|members|total|clase|lista|listado|curso|grado|grupo|secci[oó]n|trimestre"
+    r"|alumn[oa]s|estudiantes|miembros)\b|:$|^#\s*\D|^sep=",
     regex.IGNORECASE,
 )
 _EMAIL = regex.compile(r"(?<!\S)\S+@\S+|<[^<>]*@[^<>]*>")
@@ -60,8 +71,12 @@ def read(pasted: str) -> list[Line]:
     lines = pasted.splitlines()
     if len(pasted) > MAX_CHARACTERS or len(lines) > MAX_LINES:
         raise Refused(
-            f"A list can have {MAX_LINES} lines and {MAX_CHARACTERS} characters at most. "
-            "Paste only the columns with the names."
+            say(
+                "A list can have {lines} lines and {characters} characters at most. "
+                "Paste only the columns with the names.",
+                lines=MAX_LINES,
+                characters=MAX_CHARACTERS,
+            )
         )
     separator = _separator(lines)
     rows = [row for row in _rows(lines, separator) if any(map(str.isalnum, row.text))]
@@ -104,7 +119,8 @@ def _rows(lines: list[str], separator: str) -> list[_Row]:
             rows.append(_row(start + 1, " ".join(lines[start : reader.line_num]), cells))
             start = reader.line_num
     except csv.Error:
-        raise Refused(f"Line {start + 1} has a stray quotation mark. Take it out.") from None
+        said = say("Line {line} has a stray quotation mark. Take it out.", line=start + 1)
+        raise Refused(said) from None
     return rows
 
 
@@ -141,18 +157,24 @@ def _headings(row: _Row) -> int:
 def _headed_columns(header: _Row, body: list[_Row]) -> list[int]:
     """Return the columns of `body` that make up a name, first name first, by their `header`."""
 
-    def under(kind: "regex.Pattern[str]") -> list[int]:
-        headed = [at for at, cell in enumerate(header.cells) if kind.fullmatch(_heading(cell))]
-        named = [at for at in headed if _holds(body, at, _is_name)]
-        return (named or [at for at in headed if _holds(body, at, _LETTER.search)])[:1]
+    def headed(kind: "regex.Pattern[str]") -> list[int]:
+        return [at for at, cell in enumerate(header.cells) if kind.fullmatch(_heading(cell))]
 
-    first, last, whole = under(_FIRST), under(_LAST), under(_WHOLE)
+    def under(kind: "regex.Pattern[str]") -> list[int]:
+        named = [at for at in headed(kind) if _holds(body, at, _is_name)]
+        return (named or [at for at in headed(kind) if _holds(body, at, _LETTER.search)])[:1]
+
+    first, last = under(_FIRST), under(_LAST)
+    # "Nombre" is a first name beside the surnames, and otherwise the whole name.
+    whole = [at for at in under(_WHOLE) if at not in first]
     # Beside one half of a name, "Name" is the other half, unless it already holds that one.
     if whole and len(half := first + last) == 1:
         repeats = _most(
             body, lambda row: set(row.at(half[0]).split()) < set(row.at(whole[0]).split())
         )
         return whole if repeats else (first or whole) + (last or whole)
+    if last:  # Some people have no second surname, so that column may be mostly empty.
+        last += headed(_SECOND_LAST)[:1]
     return first + last or whole or _likely_columns(body)
 
 

@@ -6,15 +6,16 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy
 
+from tables.common.language import say
 from tables.common.refusals import Refused, sentence
 from tables.groups import class_list
 from tables.joining.forms import AS_TYPED, NameField
+from tables.languages import choice
 from tables.models import name_key
 from tables.models.groups import MAX_GROUP_NAME
 from tables.models.names import MAX_NAME, validate_guest_name
-
-TOO_LONG = f"A name can have {MAX_NAME} characters at most. Shorten it."
 
 
 class RosterNameField(NameField):
@@ -22,10 +23,11 @@ class RosterNameField(NameField):
 
     def __init__(self, **options: Any) -> None:
         """Make the field, with a field's usual `options`."""
+        too_long = gettext_lazy("A name can have %(limit_value)d characters at most. Shorten it.")
         super().__init__(
             max_length=MAX_NAME,
             validators=[validate_guest_name],
-            error_messages={"required": "Type a name.", "max_length": TOO_LONG},
+            error_messages={"required": gettext_lazy("Type a name."), "max_length": too_long},
             **options,
         )
 
@@ -34,28 +36,41 @@ class GroupForm(forms.Form):
     """A group's name."""
 
     name = NameField(
-        label="Name of the group",
+        label=gettext_lazy("Name of the group"),
         max_length=MAX_GROUP_NAME,
         validators=[validate_guest_name],
-        help_text="Its members see it, and it is printed on their cards.",
-        error_messages={"required": "Type a name for the group."},
+        help_text=gettext_lazy("Its members see it, and it is printed on their cards."),
+        error_messages={"required": gettext_lazy("Type a name for the group.")},
+    )
+
+
+class CardLanguageForm(forms.Form):
+    """The language of what is printed on a group's cards."""
+
+    card_language = forms.ChoiceField(
+        label=gettext_lazy("Language of the cards"),
+        required=False,
+        # Translators: The cards are in the language of whichever host prints them.
+        choices=lambda: [("", say("The same as mine")), *choice.names().items()],
     )
 
 
 class MemberForm(forms.Form):
     """A member's name."""
 
-    name = RosterNameField(label="Name in the group")
+    name = RosterNameField(label=gettext_lazy("Name in the group"))
 
 
 class HostForm(forms.Form):
     """The account of a fellow host."""
 
     username = NameField(
-        label="Their account's name",
+        label=gettext_lazy("Their account's name"),
         max_length=MAX_NAME,
         widget=forms.TextInput(AS_TYPED | {"autocapitalize": "none"}),
-        help_text="A fellow host can do all that you can, and sees every member's marks.",
+        help_text=gettext_lazy(
+            "A fellow host can do all that you can, and sees every member's marks."
+        ),
     )
 
 
@@ -63,10 +78,10 @@ class ListForm(forms.Form):
     """A class list."""
 
     names = forms.CharField(
-        label="Class list",
+        label=gettext_lazy("Class list"),
         strip=False,
-        help_text="One name to a line, or columns pasted from a spreadsheet.",
-        error_messages={"required": "Paste or type some names."},
+        help_text=gettext_lazy("One name to a line, or columns pasted from a spreadsheet."),
+        error_messages={"required": gettext_lazy("Paste or type some names.")},
         widget=forms.Textarea(AS_TYPED | {"rows": 6}),
     )
 
@@ -77,7 +92,7 @@ class ListForm(forms.Form):
         except Refused as error:
             raise ValidationError(sentence(error)) from None
         if not any(line.name for line in lines):
-            raise ValidationError("No name was found in that. Put one name on each line.")
+            raise ValidationError(say("No name was found in that. Put one name on each line."))
         return lines
 
 
@@ -94,19 +109,23 @@ class QuestionsForm(forms.Form):
         seen: set[str] = set()
         offered = self.members | {name_key(line.name) for line in lines}
         for place, line in enumerate(one for one in lines if one.name):
-            if fault := _fault(line.name):
+            shown = line.name[: 2 * MAX_NAME]
+            if fault := _fault(line.name, shown):
                 label, answer = fault, line.name
             elif (key := name_key(line.name)) in self.members:
-                label, answer = "{name} is already in the group. Is this someone else?", ""
+                label = say("{name} is already in the group. Is this someone else?", name=shown)
+                answer = ""
             elif key in seen:
-                label = "{name} is on the list more than once. Is this someone else?"
+                label = say(
+                    "{name} is on the list more than once. Is this someone else?", name=shown
+                )
                 answer = _numbered(line.name, offered)
             else:
                 seen.add(key)
                 self.plain.append(line)
                 continue
             self.fields[f"name_{place}"] = RosterNameField(
-                label=label.format(name=line.name[: 2 * MAX_NAME]), initial=answer, required=False
+                label=label, initial=answer, required=False
             )
         # A form sent without its questions has yet to be asked them.
         self.is_bound &= all(name in self.data for name in self.fields)
@@ -116,7 +135,9 @@ class QuestionsForm(forms.Form):
         taken = self.members | {name_key(line.name) for line in self.plain}
         for field, name in list(self.cleaned_data.items()):
             if name and name_key(name) in taken:
-                self.add_error(field, "That name is taken too. Add an initial, or empty the box.")
+                self.add_error(
+                    field, say("That name is taken too. Add an initial, or empty the box.")
+                )
             taken.add(name_key(name))
 
     @property
@@ -125,14 +146,16 @@ class QuestionsForm(forms.Form):
         return [line.name for line in self.plain] + list(filter(None, self.cleaned_data.values()))
 
 
-def _fault(name: str) -> str:
-    """Return a sentence, with a place for `name`, that says what is wrong with it, if anything."""
+def _fault(name: str, shown: str) -> str:
+    """Return what is wrong with `name`, if anything, in a sentence that has it as `shown`."""
     if len(name) > MAX_NAME:
-        return f"{{name}} is longer than {MAX_NAME} characters. Shorten it."
+        return say(
+            "{name} is longer than {most} characters. Shorten it.", name=shown, most=MAX_NAME
+        )
     try:
         validate_guest_name(name)
     except ValidationError:
-        return "{name} has a character that cannot be shown. Type it again."
+        return say("{name} has a character that cannot be shown. Type it again.", name=shown)
     return ""
 
 

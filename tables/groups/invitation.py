@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
+from tables.common.language import say
 from tables.common.refusals import Refused, sentence
 from tables.groups import roster
 from tables.groups.access import GroupRequest, for_the_group
@@ -55,7 +56,7 @@ def you(request: GroupRequest, token: str) -> HttpResponseBase:
     places = request.user.memberships.filter(group__token=token, managed=False)
     if leaving and (member := places.first()):
         roster.remove(member.group, [member.pk], Departure.LEFT)
-        messages.success(request, "You have left the group.")
+        messages.success(request, say("You have left the group."))
         return redirect("groups")
     return _standing(request, token)
 

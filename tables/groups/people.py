@@ -6,9 +6,10 @@ from django.contrib import messages
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.utils.translation import gettext_noop
 
 from tables.common.http import numbers_in
+from tables.common.language import say
 from tables.common.refusals import Refused, sentence
 from tables.groups import card_views, roster, services
 from tables.groups.access import GroupRequest, for_hosts
@@ -20,7 +21,7 @@ from tables.joining import addresses, cards
 from tables.models import Departure, Group, LoginCard, Member
 from tables.models.groups import MAX_MEMBERS
 
-NOT_AN_ACTION = "That is not something to do here. Use the buttons on the page."
+NOT_AN_ACTION = gettext_noop("That is not something to do here. Use the buttons on the page.")
 
 
 @for_hosts
@@ -64,7 +65,7 @@ def person(request: GroupRequest, key: str) -> HttpResponse:
         except Refused as error:
             form.add_error("name", sentence(error))
         else:
-            messages.success(request, "The name is saved.")
+            messages.success(request, say("The name is saved."))
             return redirect("group_people", request.group.token)
     context = {"member": member, "form": form, "can_move": bool(_other_groups(request))}
     return render(request, "groups/person.html", context)
@@ -83,7 +84,7 @@ def change(request: GroupRequest) -> HttpResponse:
             context["error"] = sentence(error)
     chosen = _chosen(group, sent)
     if not chosen or (action == "move" and not context["others"]):
-        messages.success(request, "Nothing was changed. Tick the members that it is for.")
+        messages.success(request, say("Nothing was changed. Tick the members that it is for."))
         return redirect("group_people", group.token)
     context |= {"chosen": chosen, "latest": roster.latest_card(group)}
     return render(request, "groups/change.html", context)
@@ -96,7 +97,7 @@ def _set_door(request: GroupRequest, action: str | None) -> None:
         case "new_code":
             services.change_code(request.group, request.POST.get("code", ""))
         case _:
-            messages.error(request, NOT_AN_ACTION)
+            messages.error(request, say(NOT_AN_ACTION))
 
 
 def _chosen(group: Group, sent: QueryDict) -> list[Member]:
@@ -122,22 +123,22 @@ def _change(request: GroupRequest, action: str, keys: list[int]) -> HttpResponse
             return card_views.to_new_cards(request, latest)
         case "release":
             roster.release(group, keys)
-            messages.success(request, "They are released, and can now add a password.")
+            messages.success(request, say("They are released, and can now add a password."))
         case "remove":
             roster.remove(group, keys)
-            messages.success(request, "They are out of the group.")
+            messages.success(request, say("They are out of the group."))
         case "readmit":
             roster.lift_removal(group, keys)
-            messages.success(request, "They can join again by the group's code.")
+            messages.success(request, say("They can join again by the group's code."))
         case "move":
             wanted = numbers_in(request.POST, "to")
             if not (to := next((one for one in _other_groups(request) if one.pk in wanted), None)):
-                raise Refused("Choose another of your groups.")
+                raise Refused(say("Choose another of your groups."))
             roster.move(group, keys, to)
-            messages.success(request, f"They are now in {to.name}.")
+            messages.success(request, say("They are now in {group}.", group=to.name))
         case _:
-            raise Refused(NOT_AN_ACTION)
-    return redirect(reverse("group_people", args=[group.token]))
+            raise Refused(say(NOT_AN_ACTION))
+    return redirect("group_people", group.token)
 
 
 def _other_groups(request: GroupRequest) -> list[Group]:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from django.db.models import Max
 from django.utils import timezone
 
+from tables.common.language import plural, say
 from tables.common.limits import GUESTS
 from tables.common.refusals import Refused
-from tables.display import wording
 from tables.groups.admission import NoPlace, room_in, why_no_list, why_no_place
 from tables.groups.services import locked
 from tables.groups.work import leaving
@@ -24,7 +24,7 @@ def names_in(group: Group) -> dict[str, int]:
 def check_room(group: Group, newcomers: int) -> None:
     """Refuse more `newcomers` than `group` can take."""
     if newcomers > (room := room_in(group)):
-        said = wording.plural(
+        said = plural(
             room,
             "A group takes {most} members, so there is room for only {n} more person.",
             "A group takes {most} members, so there is room for only {n} more people.",
@@ -61,15 +61,17 @@ def join(group: Group, player: Player, name: str) -> None:
         if now is None or group.member(now):
             return
         if reason := why_no_place(group, now):
-            raise Refused(reason.value)
+            raise Refused(reason.said)
         member = group.members.filter(player=now).first() or Member(player=now, name=name)
         taken = names_in(group)
         if name_key(member.name) in taken:
             member.name = name
         if name_key(member.name) in taken:
             raise Refused(
-                "Someone in this group has that name. If that is you, ask the host for a new "
-                "card. If not, add an initial."
+                say(
+                    "Someone in this group has that name. If that is you, ask the host for a new "
+                    "card. If not, add an initial."
+                )
             )
         # An earlier host may have a copy of a released guest's card.
         if not now.is_managed and LoginCard.objects.filter(player=now).delete()[0]:
@@ -81,7 +83,7 @@ def rename(member: Member, name: str) -> None:
     """Call `member` by `name`. One who is managed goes by it everywhere."""
     with locked(member.group) as group:
         if names_in(group).get(name_key(name), member.pk) != member.pk:
-            raise Refused("Someone in this group has that name. Add an initial.")
+            raise Refused(say("Someone in this group has that name. Add an initial."))
         this = group.members.filter(pk=member.pk)
         this.update(name=name)
         member.entries.filter(removed=False).update(name=name)
@@ -147,7 +149,7 @@ def move(group: Group, keys: Collection[int], to: Group) -> None:
     with locked(first) as first, locked(second) as second:
         to = first if first == to else second
         if to.archived:
-            raise Refused(NoPlace.ARCHIVED.value)
+            raise Refused(NoPlace.ARCHIVED.said)
         going = list(group.roster.filter(pk__in=keys))
         there = {one.player_id: one for one in to.members.exclude(player=None)}
         staying = {key for key, one in there.items() if not one.departure}
@@ -157,7 +159,11 @@ def move(group: Group, keys: Collection[int], to: Group) -> None:
             place = there.get(member.player_id) or Member(player_id=member.player_id)
             if member.player_id not in staying:
                 if name_key(member.name) in taken:
-                    said = f"{to.name} already has a member called {member.name}. Rename one first."
+                    said = say(
+                        "{group} already has a member called {name}. Rename one first.",
+                        group=to.name,
+                        name=member.name,
+                    )
                     raise Refused(said)
                 place.name = member.name
             _enrol(place, to, managed=member.managed or place.managed)

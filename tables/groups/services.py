@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from tables.common.language import say
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
 from tables.groups.work import leaving
@@ -28,7 +29,9 @@ def open_group(name: str, host: Player) -> Group:
     """Make and return a group called `name` for `host`."""
     with writing():
         if host.hosted_groups.count() >= MAX_GROUPS:
-            raise Refused(f"You host {MAX_GROUPS} groups, which is the most. Delete one first.")
+            raise Refused(
+                say("You host {most} groups, which is the most. Delete one first.", most=MAX_GROUPS)
+            )
         group = Group.objects.create(name=name)
         group.hosts.add(host)
     return group
@@ -54,13 +57,13 @@ def add_host(group: Group, name: str) -> None:
         # Locked, so that this cannot cross their deletion.
         found = Player.objects.filter(pk=named.pk if named else 0, is_active=True)
         if (host := found.select_for_update(no_key=True).first()) is None:
-            raise Refused("No account has that name. A host needs one, with a password.")
+            raise Refused(say("No account has that name. A host needs one, with a password."))
         if group.is_host(host):
             return
         if group.hosts.count() >= MAX_HOSTS:
-            raise Refused(f"A group can have {MAX_HOSTS} hosts at most.")
+            raise Refused(say("A group can have {most} hosts at most.", most=MAX_HOSTS))
         if host.hosted_groups.count() >= MAX_GROUPS:
-            raise Refused(f"They host {MAX_GROUPS} groups, which is the most.")
+            raise Refused(say("They host {most} groups, which is the most.", most=MAX_GROUPS))
         group.hosts.add(host)
 
 
@@ -68,7 +71,7 @@ def remove_host(group: Group, player_id: int) -> None:
     """Let `group` go on without the host `player_id`, unless that is its last."""
     with locked(group):
         if not group.hosts.exclude(pk=player_id).exists():
-            raise Refused("A group needs a host. Add another first, or delete the group.")
+            raise Refused(say("A group needs a host. Add another first, or delete the group."))
         group.hosts.remove(player_id)
 
 

@@ -27,6 +27,9 @@ class Group(models.Model):
     whole_rankings = models.BooleanField(
         default=False, help_text="Whether members see more than the top three and their own place."
     )
+    card_language = models.CharField(
+        max_length=15, blank=True, help_text="If empty, that of the host who prints them."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -26,6 +26,7 @@ class Work(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     title = models.CharField(max_length=MAX_TITLE, blank=True)
+    """Empty unless a host typed one."""
     due_at = models.DateTimeField(null=True, help_text="After this it is late.")
     zone = models.CharField(max_length=MAX_ZONE, blank=True, help_text="That of `due_at`.")
     exercise = models.CharField(max_length=20, blank=True)
@@ -35,11 +36,6 @@ class Work(models.Model):
 
     def __str__(self) -> str:
         return f"Work {self.pk}"
-
-    @property
-    def name(self) -> str:
-        """Its title."""
-        return self.contest.name if self.contest else self.title
 
     @property
     def kind(self) -> str:

@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from tables.display import times, wording
+from tables.groups.work.agenda import name_of
 from tables.models import Attempt, Dropped, Entrant, Group, Member, Work, name_key
 
 DONE, LATE, UNFINISHED, MISSING = TOTALS = ("done", "late", "unfinished", "missing")
@@ -21,7 +22,7 @@ OPEN, EXCUSED = "open", "excused"
 """Not yet due, and never expected of this member."""
 
 _READ = (
-    *("group", "title", "due_at", "zone", "length"),
+    *("group", "title", "exercise", "due_at", "zone", "length"),
     *("contest__token", "contest__title", "contest__format", "contest__is_final"),
     *("contest__rounds", "contest__closes_at", "contest__zone"),
     *("contest__started_at", "contest__ended_at", "contest__ranked_at"),
@@ -53,7 +54,7 @@ class Piece(NamedTuple):
         contest = work.contest
         date = (contest and contest.ended_at) or work.due or now
         return cls(
-            *(work.pk, work.contest_id, work.name, work.kind),
+            *(work.pk, work.contest_id, name_of(work), work.kind),
             *(not contest or contest.skill, bool(contest and contest.is_final), work.size),
             *(date, work.due_zone, bool(contest.ranked_at) if contest else date < now),
             contest.url + "?board" if contest else f"{group.url}work/{work.pk}/",

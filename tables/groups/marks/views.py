@@ -4,12 +4,14 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.odds import basic_strategy
 from tables.common.http import attachment
 from tables.common.lanes import DOWNLOADS, ODDS, in_lane
+from tables.common.language import ENGLISH
 from tables.common.onward import not_a_page
 from tables.contests.in_groups import show_whole_rankings
 from tables.groups.access import GroupRequest, for_hosts, for_the_group
@@ -41,7 +43,8 @@ def grid(request: GroupRequest) -> HttpResponse:
 @for_hosts
 def download(request: GroupRequest) -> HttpResponseBase:
     """Send every mark of the group."""
-    book = Book.of(_listed(request), pieces_of(request.group))
+    with translation.override(ENGLISH):  # Work that was given no title has one of the site's.
+        book = Book.of(_listed(request), pieces_of(request.group))
     name = slugify(f"{request.group.name} marks", allow_unicode=True)
     return attachment(marks_csv(book), "text/csv", f"{name}.csv")
 

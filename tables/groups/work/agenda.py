@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from tables.contests.admission import invitations, why_no_entry
+from tables.learn.exercises import EXERCISES
 from tables.models import Attempt, Entrant, Group, Member, Player, Work
 from tables.play import clock
 
@@ -27,6 +28,11 @@ class Task(NamedTuple):
     right: int = 0
     late: bool = False
     """For an exercise: whether it was finished after its date, or is overdue."""
+
+    @property
+    def name(self) -> str:
+        """What the work is called."""
+        return name_of(self.work)
 
     @property
     def to_do(self) -> bool:
@@ -91,6 +97,11 @@ class Agenda:
     def lately_done(self) -> list[Task]:
         """The last few that are done."""
         return [task for task in self.tasks if task.state == "done"][:LATELY]
+
+
+def name_of(work: Work) -> str:
+    """Return the title that `work` was given, or else the site's, in the language being spoken."""
+    return work.contest.name if work.contest else work.title or str(EXERCISES[work.exercise].title)
 
 
 def works_of(groups: Sequence[Group | int]) -> QuerySet[Work]:

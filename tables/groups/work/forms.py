@@ -5,11 +5,13 @@ from random import SystemRandom
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from gameplay.counting import COUNTS, HI_LO
 from gameplay.lab.ramps import parse_ramp
 from tables.common.dates import DatedForm
 from tables.common.fields import WholeNumberField, parsed
+from tables.common.language import say
 from tables.common.rules_form import RulesForm
 from tables.joining.forms import NameField
 from tables.learn import drills
@@ -30,9 +32,15 @@ MAX_LENGTH = 100
 class ExerciseForm(RulesForm, DatedForm):
     """One exercise's own choices, with a title, a length and a date."""
 
-    title = NameField(required=False, max_length=MAX_TITLE, validators=[validate_guest_name])
-    length = WholeNumberField(min_value=1, max_value=MAX_LENGTH, help_text=f"1 to {MAX_LENGTH}.")
+    title = NameField(
+        label=gettext_lazy("Title"),
+        required=False,
+        max_length=MAX_TITLE,
+        validators=[validate_guest_name],
+    )
+    length = WholeNumberField(min_value=1, max_value=MAX_LENGTH)
     count = forms.ChoiceField(
+        label=pgettext_lazy("counting system", "Count"),
         required=False,
         choices=[(name, count.title) for name, count in COUNTS.items()],
         initial=HI_LO.name,
@@ -40,8 +48,10 @@ class ExerciseForm(RulesForm, DatedForm):
     ramp = forms.CharField(
         required=False,
         initial=USUAL_RAMP,
-        label="Bet ramp",
-        help_text="+2:4 bets four units from a count of +2 up. Under the first step, bet one.",
+        label=gettext_lazy("Bet ramp"),
+        help_text=gettext_lazy(
+            "+2:4 bets four units from a count of +2 up. Under the first step, bet one."
+        ),
     )
 
     def __init__(self, kind: type[Exercise], *args: Any, **kwargs: Any) -> None:
@@ -59,7 +69,9 @@ class ExerciseForm(RulesForm, DatedForm):
             )
         length = kind.choices["length"]
         self.fields["length"].label, self.fields["length"].initial = length.label, length.default
-        self.fields["title"].initial = kind.title
+        self.fields["length"].help_text = say("1 to {most}.", most=MAX_LENGTH)
+        # An empty title is stored empty, and each reader gets the exercise's own in their language.
+        self.fields["title"].widget.attrs["placeholder"] = kind.title
         if not kind.counts:
             del self.fields["count"]
         if kind is not Bets:
@@ -81,9 +93,12 @@ class ExerciseForm(RulesForm, DatedForm):
         exercise = self.kind(Player(), setup)  # For nobody, so that no one's memory picks them.
         work.questions = drills.choose(exercise, SystemRandom()) if exercise.applies else []
         work.setup, work.length = setup.write(), len(work.questions)
-        work.title = data["title"] or str(self.kind.title)
+        work.title = data["title"]
         work.due_at, work.zone = data["closes"], data["zone"]
         if not work.questions:
-            self.add_error(None, "With these rules and choices, this exercise has nothing to ask.")
+            self.add_error(
+                None, say("With these rules and choices, this exercise has nothing to ask.")
+            )
         elif work.length < data["length"]:
-            self.add_error("length", f"With these rules and choices, the most is {work.length}.")
+            said = say("With these rules and choices, the most is {most}.", most=work.length)
+            self.add_error("length", said)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, F, Q
 from django.utils import timezone
 
-from tables.groups.work.agenda import works_of
+from tables.groups.work.agenda import name_of, works_of
 from tables.models import Attempt, Entrant, Group, Work
 
 
@@ -16,6 +16,11 @@ class Piece(NamedTuple):
     begun: int
     """Those who have finished included."""
     finished: int
+
+    @property
+    def name(self) -> str:
+        """What the work is called."""
+        return name_of(self.work)
 
     @property
     def current(self) -> bool:

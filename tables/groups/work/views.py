@@ -9,11 +9,13 @@ from django.views.decorators.http import require_safe
 from tables.common import repeats
 from tables.common.dates import DatedForm, as_typed
 from tables.common.lanes import ODDS, in_lane
+from tables.common.language import say
 from tables.common.onward import not_a_page
 from tables.common.refusals import Refused, sentence
 from tables.contests import in_groups
 from tables.groups.access import GroupRequest, for_hosts, for_the_group
 from tables.groups.work import copies, services
+from tables.groups.work.agenda import name_of
 from tables.groups.work.forms import SETTABLE, ExerciseForm
 from tables.learn.exercises.base import DrillSetup
 from tables.models import Work
@@ -56,7 +58,7 @@ def start(request: GroupRequest, key: str) -> HttpResponse:
     work = request.group.works.filter(pk=key, contest=None).first()
     if request.method == "POST" and request.member:
         if work is None:
-            messages.info(request, "That work has been deleted.")
+            messages.info(request, say("That work has been deleted."))
         elif drill := services.take_up(work, request.member, request.user):
             return redirect("drill", drill.pk)
     return redirect(request.group.url)
@@ -72,11 +74,12 @@ def piece(request: GroupRequest, key: str) -> HttpResponse:
         form = DatedForm(sent, initial=as_typed(work.due_at, work.zone) if to_come else {})
         if form.is_valid():
             services.move_date(work, form.cleaned_data["closes"], form.cleaned_data["zone"])
-            messages.success(request, "The date is changed.")
+            messages.success(request, say("The date is changed."))
             return redirect(request.group.url)
     groups = request.user.hosted_groups.filter(archived=False).order_by("name", "pk")
     context = {
         "work": work,
+        "title": name_of(work),
         "form": form,
         "open": to_come,
         "setup": DrillSetup.read(work.setup) if work.exercise else None,
@@ -92,11 +95,12 @@ def delete(request: GroupRequest, key: str) -> HttpResponse:
     if request.method == "POST" and "confirmed" in request.POST:
         if work := request.group.works.filter(pk=key).first():
             services.delete(work)
-        messages.success(request, "The work is deleted.")
+        messages.success(request, say("The work is deleted."))
         return redirect(request.group.url)
     work = _work(request, key)
     begun = work.contest.entrants.filter(removed=False) if work.contest else work.attempts
-    return render(request, "groups/work/delete.html", {"work": work, "begun": begun.count()})
+    context = {"work": work, "title": name_of(work), "begun": begun.count()}
+    return render(request, "groups/work/delete.html", context)
 
 
 def _work(request: GroupRequest, key: str) -> Work:
