@@ -51,6 +51,14 @@ def test_an_erased_name_is_stored_in_english_and_read_in_spanish(ann, bob):
     assert Visitor(ann.player, **SPANISH).get(url).read(".names bdi") == erased != "A former player"
 
 
+def test_a_guest_is_marked_beside_an_account(ann, bob):
+    url = ann.post("/contests/new/").url
+    bob.post(url, {"action": "join"})
+    Visitor().post(url, {"action": "join", "name": "Cy"})
+    assert ann.get(url).read(".names .guest") == "guest"
+    assert Visitor(ann.player, **SPANISH).get(url).read(".names .guest") == "invitado"
+
+
 @pytest.mark.parametrize("name", ["results.csv", "decisions.csv"])
 def test_a_file_and_its_name_are_the_same_in_both_languages(contest, ann, name):
     english = ann.get(contest.url + name)
