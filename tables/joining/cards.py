@@ -2,7 +2,8 @@
 
 The digest takes no key, so cards work wherever the database is restored. A code is worked out from
 a cookie of the host's browser, which the site does not store. That browser can therefore show its
-cards again, after a double click or a reload, until a log-in replaces the cookie.
+cards again, after a double click or a reload, until a log-in replaces the cookie. The cookie alone
+gives nothing away: working out a code also takes the site's secret key and the card's row.
 """
 
 from collections.abc import Iterable

@@ -97,6 +97,12 @@ def test_only_the_browser_that_made_cards_shows_them_again(ann, bob, group, link
     assert not cards_on(bob.get(sheet))
 
 
+def test_a_host_who_stays_logged_in_stops_showing_cards_after_a_day(ann, group, links, wait):
+    wait(24 * 3600)
+    assert "no card to show" in ann.get(f"{group.url}people/cards/").text
+    assert works(links["Al"])
+
+
 def test_a_new_card_ends_the_old_one_and_its_sessions(ann, group, links):
     friend, bo = enter(links["Al"]), enter(links["Bo"])
     streams = [Login.of(one.response.wsgi_request) for one in (friend, bo)]

@@ -27,7 +27,7 @@ def test_everyone_gets_the_same_questions(group, ann, cy, di, name):
     assert asked[0] == asked[1]
     assert len(asked[0]) == 4
     assert "1 of 4" in cy.text
-    assert work.title in ann.get(f"{group.url}work/{work.pk}/").text
+    assert str(SETTABLE[name].title) in ann.get(f"{group.url}work/{work.pk}/").text
 
 
 def test_it_is_taken_up_where_it_was_left_and_the_first_attempt_is_the_mark(group, ann, cy):
