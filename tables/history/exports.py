@@ -33,11 +33,11 @@ LOCAL = {"local_date": "%Y-%m-%d", "local_time": "%H:%M:%S", "local_datetime": "
 COLUMNS = (*STORED, *LOCAL, "time_zone", "mistakes", "given_away")
 
 
-def as_csv(scope: Scope, name: str) -> Iterator[str]:
-    """Return the rounds in `scope` as CSV, for the player called `name`."""
-    player = as_text(name)
-    batches = ([[player, *row] for row in batch] for batch in _batches(scope))
-    return csv_chunks(["player", *COLUMNS], batches)
+def as_csv(scope: Scope, player: Player) -> Iterator[str]:
+    """Yield the rounds of `player` in `scope` as CSV."""
+    name = as_text(player.name)  # Not before the download starts, or a guest's would be translated.
+    batches = ([[name, *row] for row in batch] for batch in _batches(scope))
+    yield from csv_chunks(["player", *COLUMNS], batches)
 
 
 def as_json(player: Player, more: Mapping[str, Any] | None = None) -> Iterator[str]:

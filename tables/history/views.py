@@ -36,7 +36,7 @@ def rounds(request: PlayerRequest) -> HttpResponse:
 @in_lane(DOWNLOADS)
 def download(request: PlayerRequest) -> StreamingHttpResponse:
     """Send a player's finished rounds as CSV."""
-    return attachment(exports.as_csv(_scope(request), request.user.name), "text/csv", "rounds.csv")
+    return attachment(exports.as_csv(_scope(request), request.user), "text/csv", "rounds.csv")
 
 
 @in_lane(ODDS)
@@ -135,10 +135,9 @@ def _person(sitting: Sitting) -> tuple[str, int | None, bool]:
     """Return the name of whoever had `sitting`, their key, and whether they are a guest."""
     player = sitting.career.player
     if entrant := getattr(sitting, "entrant", None):  # They go by the name that they entered under.
-        name = say(FORMER_PLAYER) if entrant.name == FORMER_PLAYER else entrant.name
-        return name, sitting.career.player_id, entrant.is_guest
+        return entrant.name, sitting.career.player_id, entrant.is_guest
     if not player:
-        return say(FORMER_PLAYER), None, False
+        return FORMER_PLAYER, None, False
     return player.plain_name, player.pk, player.is_guest
 
 

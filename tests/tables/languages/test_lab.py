@@ -5,12 +5,15 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from django.utils.translation import override
 
-from gameplay import BlackjackError, Rules
+from gameplay import Action, BlackjackError, Rules
+from gameplay.lab.index_text import Listed
 from gameplay.lab.ramps import parse_ramp
+from gameplay.odds.strategy import HARD_ROWS, PAIR_ROWS, SOFT_ROWS
 from tables.common.refusals import sentence
 from tables.lab.forms import LabForm, settings_of
 from tests.factories import PlanFactory
 from tests.support.grades import grade_all
+from tests.support.guests import new_guest
 from tests.tables.lab.conftest import simulate  # noqa: F401
 
 SPANISH = {"Accept-Language": "es"}
@@ -64,6 +67,16 @@ def test_an_address_that_names_no_language_of_the_site_is_english(more):
     assert shown == ["10.000", "2,5", "T,T v 5: +5 separar"]
 
 
+def test_an_index_for_any_hand_is_read_back_as_it_is_shown():
+    rows = [*HARD_ROWS.values(), *SOFT_ROWS.values(), *PAIR_ROWS.values()]
+    plays = [(Action.STAND, Action.HIT), (Action.DOUBLE, None), (Action.SURRENDER, Action.STAND)]
+    listed = [Listed(row, n % 10 + 1, n - 20, *plays[n % 3]) for n, row in enumerate(rows)]
+    english = "\n".join(map(str, listed))
+    form = read({"indices": "list", "index_list": english}, "es")
+    assert " suave v " in form["index_list"].value()
+    assert form.plan.indices == english
+
+
 @pytest.mark.parametrize(
     ("field", "text", "cause"),
     [
@@ -115,8 +128,14 @@ def test_a_verdict_worked_out_for_one_reader_is_told_to_the_next_in_their_langua
     assert "Stand on hard 11 against 10 cost $" in ann.get("/history/1/").text
     assert "Plantarse con 11 duro contra 10 costó $" in ann.get("/history/1/", headers=SPANISH).text
     assert "Era mejor doblar." in ann.text
-    link = ann.get("/history/").page.find("a", string="Download 1 round as CSV")["href"]
-    assert ann.get(link, headers=SPANISH).body == ann.get(link).body
+
+
+def test_a_guests_rounds_download_alike_in_both_languages(db):
+    guest = new_guest()
+    guest.open("6 T 5 9").play("100 stand")
+    english = guest.get("/history/rounds.csv").body
+    assert "Gus (guest)" in english
+    assert guest.get("/history/rounds.csv", headers=SPANISH).body == english
 
 
 @pytest.mark.parametrize(
