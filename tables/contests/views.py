@@ -31,6 +31,7 @@ from tables.display import times, wording
 from tables.joining import addresses
 from tables.joining.visitors import Invitation, admit, must_ask
 from tables.models import Contest, Player
+from tables.play.deleted import work_is_deleted
 from tables.play.seating import NameTaken
 
 FOR_THE_HOST = ("start", "end", "rematch", "final", "lock", "unlock", "new_code", "remove")
@@ -76,6 +77,8 @@ def contest(request: PlayerRequest, token: str) -> HttpResponse:
         if player.is_authenticated:
             raise
         return ask_to_log_in(request)
+    if board.contest.discarded:
+        return work_is_deleted()
     if not board.may_watch(player):
         context = {"why": NoEntry.REMOVED.sentence, "sitting": None}
         return render(request, "play/removed.html", context, status=403)

@@ -67,6 +67,7 @@ class Contest(Venue):
         help_text="Empty at Skill, and at Chips begun under version 2.0, which had no button.",
     )
     is_final = models.BooleanField(default=False, help_text="Whether only the invited may enter.")
+    discarded = models.BooleanField(default=False, help_text="Whether deleted as a group's work.")
     secret = models.CharField(max_length=32, default=new_token)
     rematch = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
     final = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")

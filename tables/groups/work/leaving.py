@@ -58,7 +58,7 @@ def discard(token: str) -> None:
         for link in ("rematch", "final"):
             Contest.objects.filter(**{link: contest}).update(**{link: None})
         contest.group = contest.rematch = contest.final = None
-        contest.title = ""
+        contest.title, contest.discarded = "", True
 
 
 def discard_all(group: Group) -> None:

@@ -22,7 +22,7 @@ COLUMNS = {
         Contest.host Contest.locked Contest.minutes Contest.turn_seconds Contest.rematch
         Contest.closes_at Contest.zone
         Contest.rounds Contest.title Contest.race Contest.by_chips_alone
-        Contest.betting Contest.final Contest.is_final Entrant.through
+        Contest.betting Contest.final Contest.is_final Contest.discarded Entrant.through
     """,
     "It is a time, and clocks can be set back": """
         Player.last_login Player.date_joined Table.active_at Table.deadline Round.finished_at
