@@ -242,6 +242,7 @@ def _watching(visit: Visit, then: Callable[[], None]) -> Iterator[None]:
 async def _refuse(visit: Visit, draw: Callable[[], HttpResponse]) -> None:
     with translation.override(translation.get_language_from_request(WSGIRequest(visit.environ()))):
         page = draw()
+        page["Content-Language"] = translation.get_language()
     headers = {**page.headers, "Cache-Control": "no-store", "Connection": "close"}
     response = Response(page.content, page.status_code, headers)
     await response(visit.scope, visit.receive, visit.send)

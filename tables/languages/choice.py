@@ -1,10 +1,13 @@
 """The languages on offer, and where a choice among them is kept."""
 
+from urllib.parse import urlencode
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import get_language
 
+from tables.common.onward import whole_page
 from tables.common.transactions import writing
 from tables.models import Player
 
@@ -23,7 +26,14 @@ def others() -> dict[str, str]:
 
 def page(request: HttpRequest | None) -> str:
     """Return the address for choosing a language, which leads back to the page of `request`."""
-    return reverse("language", query={"next": request.get_full_path()} if request else None)
+    if request is None:
+        return reverse("language")
+    here = request.get_full_path()
+    if request.method == "POST" and (onward := request.POST.get("next")):
+        here = f"{request.path}?{urlencode({'next': onward})}"  # A refused login still leads on.
+    elif getattr(request, "htmx", False):
+        here = whole_page(here)
+    return reverse("language", query={"next": here})
 
 
 def tell_browser(response: HttpResponseBase, language: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
 
@@ -11,6 +12,8 @@ from tables.languages import catalogues, choice
 
 ADMIN = "/admin/"
 """It is in English, like the commands and the manual that whoever runs the site reads."""
+TRANSLATED = ("text/html", "text/event-stream")
+"""Downloads and pictures are the same in every language."""
 
 
 class Interpreter:
@@ -34,15 +37,21 @@ class Interpreter:
             response = self.get_response(request)
         finally:
             translation.deactivate()
-        if browsers != request.LANGUAGE_CODE:
+        chooser = getattr(request, "language_chooser", None)
+        if chooser and chooser != request.user.pk:
+            # They have logged out, and the next person at this computer has made no such choice.
+            response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+        elif browsers != request.LANGUAGE_CODE and not response.has_header("Cache-Control"):
             choice.tell_browser(response, request.LANGUAGE_CODE)  # For pages with no database.
-        response["Content-Language"] = request.LANGUAGE_CODE
+        if response.get("Content-Type", "").startswith(TRANSLATED):
+            response["Content-Language"] = request.LANGUAGE_CODE
         return response
 
     def process_view(self, request: HttpRequest, *_: Any) -> None:
         """Change to the language that the player has chosen, on this device or another."""
         chosen = getattr(request.user, "language", "")
         if chosen in choice.names() and not request.path_info.startswith(ADMIN):
+            request.language_chooser = request.user.pk  # type: ignore[attr-defined]
             _speak(request, chosen)
 
 

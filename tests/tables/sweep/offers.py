@@ -21,6 +21,7 @@ class Offer(NamedTuple):
     htmx: bool = False
     confirms: bool = False
     in_header: bool = False
+    """Or in the footer, which every page has too."""
 
     @property
     def kind(self):
@@ -110,7 +111,7 @@ def _is_disabled(tag):
 
 
 def _in_header(tag):
-    return _within(tag, "header") is not None
+    return any(_within(tag, name) is not None for name in ("header", "footer"))
 
 
 def _within(tag, name):

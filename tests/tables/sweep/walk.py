@@ -146,6 +146,8 @@ class Walk:
     def _goes_on(self, page, offer, depth):
         if depth <= 0 or page.path.startswith(reverse("admin:index")):
             return False
+        if _changes_language(page.offer):  # A walk reads the labels of only one.
+            return False
         if self.everywhere:
             return True
         if page.path == "/":
@@ -176,7 +178,8 @@ class Walk:
             return f"{page.status} at {page.url}"
         if offered and page.refusal and not _may_be_refused(page):
             return f'refused with "{page.refusal}"'
-        if offered and page.path == reverse("login") and not _promises_log_in(page.offer):
+        at_login = page.path == reverse("login") and not _changes_language(page.offer)
+        if offered and at_login and not _promises_log_in(page.offer):
             return "sent to log in, with no warning"
         for label, promised in PROMISES.items():
             if page.offer.label.startswith(label) and not page.soup.select_one(promised):
@@ -197,7 +200,11 @@ class Walk:
 def _may_be_refused(page):
     """Whether the press promised only another look, as Try again does, or "Not me" at a door."""
     looks_again = page.offer.label == "Try again" or page.offer.url == reverse("logout")
-    return looks_again and page.refusal in MAY_PASS
+    return (looks_again and page.refusal in MAY_PASS) or _changes_language(page.offer)
+
+
+def _changes_language(offer):
+    return offer.method == "POST" and offer.url == reverse("language")
 
 
 def _promises_log_in(offer):
