@@ -222,6 +222,22 @@ def test_a_body_is_refused_as_soon_as_it_proves_too_large():
     run(story)
 
 
+def test_its_own_refusals_are_in_the_language_that_was_chosen_or_else_the_browsers():
+    async def story(bench):
+        too_long = b"content-length", b"99999"
+        spanish, english = (b"accept-language", b"es-419"), (b"cookie", b"django_language=en")
+        _, page = await bench.ask("POST", TABLE, headers=[too_long, spanish])
+        assert b'<html lang="es">' in page and b"Eso es demasiado grande" in page
+        _, page = await bench.ask("POST", TABLE, headers=[too_long, spanish, english])
+        assert b"That is too large" in page
+        for _ in range(ODDS.queue // 4):
+            bench.ask("GET", f"{CHART}?hang")
+        status, page = await bench.ask("GET", CHART, headers=[spanish])
+        assert (status, b"demasiadas probabilidades" in page) == (503, True)
+
+    run(story)
+
+
 def test_a_stream_that_is_not_read_is_dropped(monkeypatch):
     monkeypatch.setattr(fronts, "READER_SECONDS", 0.05)
 
