@@ -19,7 +19,7 @@ from tests.tables.machine.world import NAME
 
 TOKEN = re.compile(r"\b[0-9a-f]{32}\b")
 NEW_EACH_TIME = re.compile(r'(name="(csrfmiddlewaretoken|once)" value|nonce)="[^"]*"')
-SEALED = {"sitting__table__contest__format": "skill", "sitting__table__contest__ranked_at": None}
+SEALED = {"sitting__table__contest__format": "skill", "sitting__table__contest__ended_at": None}
 REPORTS = ("deals/", "results.csv", "decisions.csv")
 FOR_HOSTS = ("people/", "settings/", "marks.csv", "chart/")
 
@@ -58,7 +58,8 @@ def at_a_table(browser, me, token):
     if table.contest:
         _may_watch(me, table.contest)
         return _entered(table.contest.entrants.filter(sitting__table=table))
-    return _ever_called(browser.world, table.sittings.values_list("career__player", flat=True))
+    players = table.sittings.values_list("career__player", flat=True)
+    return _ever_called(browser.world, [table.host_id, *players])
 
 
 def at_a_contest(browser, me, token, page):

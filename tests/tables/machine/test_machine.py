@@ -32,13 +32,26 @@ from tests.tables.machine.steps import (
     looking,
     passing,
     plans,
+    screens,
     tables,
     tournaments,
     work,
 )
 from tests.tables.machine.world import World
 
-AREAS = (accounts, contests, groups, learning, looking, passing, plans, tables, tournaments, work)
+AREAS = (
+    accounts,
+    contests,
+    groups,
+    learning,
+    looking,
+    passing,
+    plans,
+    screens,
+    tables,
+    tournaments,
+    work,
+)
 """Importing one registers its steps."""
 SEEDS = os.environ.get("MACHINE_SEEDS", "5").split()
 UNTRIED = 1

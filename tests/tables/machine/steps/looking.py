@@ -14,7 +14,7 @@ OWN = (
 
 
 def of_a_table(table):
-    return [f"{table.url}{page}" for page in ("?watch", "events/", "options/")]
+    return [f"{table.url}{page}" for page in ("?watch", "events/", "options/", "tv/events/")]
 
 
 def of_a_contest(contest):
