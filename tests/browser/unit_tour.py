@@ -116,7 +116,7 @@ class Unit:
         press(desk, self.names[0], "link")
         press(desk, "New card", "link")
         yield "unit-lost-card", self.host
-        press(desk, "Make new cards")
+        press(desk, "Make a new card")
         yield from self.scan_the_first_card()
         yield "unit-overdue", self.phone
         press(page, "Start")
