@@ -17,7 +17,7 @@ from jinja2 import Environment, StrictUndefined
 from gameplay.cards import BY_CODE
 from gameplay.rules import STARTING_CHIPS
 from tables.coach.counted import counted
-from tables.common.language import figure, plural
+from tables.common.language import decimal_mark, figure, plural
 from tables.display import times, wording
 from tables.display.chips import chips_for
 from tables.display.dealing import running_totals
@@ -73,6 +73,7 @@ def environment(**options: Any) -> Environment:
         wording=wording,
         counted=counted,
         plural=plural,
+        decimal_mark=decimal_mark,
         time_zone=times.zone_name,
         reactions=REACTIONS,
         card_of=BY_CODE.get,

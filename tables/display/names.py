@@ -17,6 +17,7 @@ KEYS = Words(
         "deal": pgettext_lazy("key for Bet and Deal", "B"),
         "join": pgettext_lazy("key for Sit down", "J"),
         "leave": pgettext_lazy("key for Leave", "L"),
+        "watch": pgettext_lazy("key for Watch", "W"),
     }
 )
 """Each move's letter: on the keyboard, in the console and on the strategy chart."""

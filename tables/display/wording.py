@@ -4,7 +4,7 @@ A sentence is written whole, with places for figures and names. The names are in
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from django.utils.translation import gettext_lazy
@@ -159,7 +159,9 @@ def outcome(view: TableView, seat: int, totals: bool = True, seated: bool = True
     return " ".join(said)
 
 
-def narrate(view: TableView, seat: int | None, names: dict[int, str], totals: bool = True) -> str:
+def narrate(
+    view: TableView, seat: int | None, names: Mapping[int, str], totals: bool = True
+) -> str:
     """Return the latest move as a screen reader should say it to `seat`, given others' `names`."""
     if not view.log:
         return ""

@@ -3,7 +3,9 @@
 from enum import Enum
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_noop
 
+from tables.common.language import say
 from tables.common.refusals import Refused
 from tables.models import Ending, Entrant, Group, Member, Sitting, Table
 from tables.play.state import TableState
@@ -12,14 +14,19 @@ MAX_OPEN_SITTINGS = 100
 
 
 class NoSeat(Enum):
-    """Why someone cannot sit down. Each value is a whole sentence."""
+    """Why someone cannot sit down."""
 
-    CONTEST = "This table's seats belong to a contest."
-    OVER = "This game is over. Open a new table to play again."
-    MOVED = "This table has closed, and its players have moved to a new table."
-    LOCKED = "The host has locked this table."
-    FULL = "Every seat is taken."
-    TOO_MANY = f"You have {MAX_OPEN_SITTINGS} open games, the limit. Leave one first."
+    CONTEST = gettext_noop("This table's seats belong to a contest.")
+    OVER = gettext_noop("This game is over. Open a new table to play again.")
+    MOVED = gettext_noop("This table has closed, and its players have moved to a new table.")
+    LOCKED = gettext_noop("The host has locked this table.")
+    FULL = gettext_noop("Every seat is taken.")
+    TOO_MANY = gettext_noop("You have {most} open games, the limit. Leave one first.")
+
+    @property
+    def sentence(self) -> str:
+        """The reason, as a page says it."""
+        return say(self.value, most=MAX_OPEN_SITTINGS)
 
 
 class Removed(Refused):
@@ -28,9 +35,9 @@ class Removed(Refused):
     def __init__(self, table: Table, sitting: Sitting | None) -> None:
         """Refuse someone whose last stay at `table`, if they had one, was `sitting`."""
         super().__init__(
-            "The host removed you from this contest."
+            say("The host removed you from this contest.")
             if table.contest_id
-            else "The host removed you from this table."
+            else say("The host removed you from this table.")
         )
         self.sitting = sitting
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.conf import settings
 
 from tables.common.decks import read_shoe
+from tables.common.language import say
 from tables.common.limits import NEW_TABLES
 from tables.common.refusals import Refused
 from tables.models import Player, Table
@@ -27,7 +28,7 @@ def reopen(token: str, player: Player) -> Table:
     """
     table = services.look(token, player).table
     if table.contest_id or not table.shared or not is_invited(table, player.pk):
-        raise Refused("Only those who played at this table with friends can open it again.")
+        raise Refused(say("Only those who played at this table with friends can open it again."))
     deck = settings.STACKED_DECK
     stacked = read_shoe(deck, table.rules.decks) if deck else None
     while True:

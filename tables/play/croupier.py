@@ -3,12 +3,16 @@
 from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 
+from django.utils import translation
+from django.utils.translation import gettext_noop
+
 from gameplay import Action
 from gameplay.log import decisions
 from gameplay.seats import Seat
 from gameplay.sight import Sight
 from tables.coach import guide
 from tables.coach.options import CoachOptions
+from tables.common.language import ENGLISH, say
 from tables.common.refusals import Refused
 from tables.display import wording
 from tables.models import Betting, Contest, Ending
@@ -23,7 +27,7 @@ MIN_AWAY = timedelta(minutes=2)
 """A player is cashed out at a deal once they have been away for both of these."""
 REACTION_SECONDS = 1
 SCORES_KEPT = 10
-BETS_STAND = "In a tournament, no bet can be changed or taken back."
+BETS_STAND = gettext_noop("In a tournament, no bet can be changed or taken back.")
 
 
 class Croupier:
@@ -41,7 +45,7 @@ class Croupier:
         """Return a seat with fresh chips for a newcomer. A computer gives its up if need be."""
         state, engine = self.state, self.engine
         if not state.free_seats:
-            raise Refused(NoSeat.FULL.value)
+            raise Refused(NoSeat.FULL.sentence)
         if len(engine.seats) == engine.size:
             # Mid-round, the hand of a computer that has already gone may be what fills the seat.
             taken = {one.seat for one in state.seated}
@@ -71,7 +75,8 @@ class Croupier:
         state, engine = self.state, self.engine
         while len(state.computers) < self.table.neighbours and len(engine.seats) < engine.size:
             seat = engine.sit(self.table.starting_chips)
-            state.occupants.append(Occupant(wording.computer(seat.number), seat.number))
+            with translation.override(ENGLISH):  # The name is stored.
+                state.occupants.append(Occupant(wording.computer(seat.number), seat.number))
 
     def bet(self, person: Occupant, amount: int) -> None:
         """Stake `amount` for `person`, and deal if nobody else is awaited."""
@@ -88,7 +93,7 @@ class Croupier:
     def take_back(self, person: Occupant) -> None:
         """Return the bet of `person`, before the deal."""
         if self.table.betting:
-            raise Refused(BETS_STAND)
+            raise Refused(say(BETS_STAND))
         self.engine.take_back(person.seat)
         self._moved(person)
 
@@ -98,7 +103,7 @@ class Croupier:
             self._watch(person)
             return
         if self.contest or not self.table.shared:
-            raise Refused("Nobody sits out at this table.")
+            raise Refused(say("Nobody sits out at this table."))
         if self.state.seat_of(person).ready:
             self.engine.take_back(person.seat)
         person.sitting_out = True
@@ -118,7 +123,7 @@ class Croupier:
     def react(self, person: Occupant, reaction: str) -> None:
         """Show `reaction` from `person`, unless their last is a moment old."""
         if reaction not in REACTIONS:
-            raise Refused("That is not a reaction. Use the buttons on the table.")
+            raise Refused(say("That is not a reaction. Use the buttons on the table."))
         now = self.state.now.timestamp()
         if abs(now - person.reacted_at) >= REACTION_SECONDS:
             person.reaction, person.reacted_at = reaction, now
@@ -128,7 +133,7 @@ class Croupier:
     def deal_now(self, host: Occupant) -> None:
         """Deal to those who have bet. The others miss the round, but are not away."""
         if not self._has_bets():
-            raise Refused("Nobody has bet yet.")
+            raise Refused(say("Nobody has bet yet."))
         self._present(host)
         self._deal()
         self._moved(host)
@@ -181,9 +186,9 @@ class Croupier:
     def _watch(self, person: Occupant) -> None:
         """Deal a round to the computers alone."""
         if self.engine.turn:
-            raise Refused("Play this hand first.")
+            raise Refused(say("Play this hand first."))
         if self.state.seat_of(person).stake:
-            raise Refused("A tied stake has to be played before you can watch a round.")
+            raise Refused(say("A tied stake has to be played before you can watch a round."))
         self._deal()
         self._moved(person)
 
@@ -200,10 +205,10 @@ class Croupier:
     def _check_turn_to_bet(self, person: Occupant) -> None:
         """Refuse a second bet from `person` at a tournament's table, or one out of turn."""
         if self.state.seat_of(person).ready:
-            late = "Your time to bet had passed, so you bet the minimum."
-            raise Refused(late if person.away else BETS_STAND)
+            late = say("Your time to bet had passed, so you bet the minimum.")
+            raise Refused(late if person.away else say(BETS_STAND))
         if (bettor := self.state.bettor) and bettor is not person:
-            raise Refused("It is not your turn to bet.")
+            raise Refused(say("It is not your turn to bet."))
 
     def _pass_the_absent(self) -> None:
         """Bet the minimum for whoever is away, and comes before the one whose turn it is to bet."""

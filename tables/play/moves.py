@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext_noop
+
 from gameplay import Action
+from tables.common.language import say
 from tables.common.refusals import Refused
 from tables.play import clock
 from tables.play.occupants import Occupant
@@ -18,12 +21,14 @@ AT_ANY_TIME = ("back", "react", "lock", "unlock", "list", "unlist")
 FOR_THE_HOST = ("deal_now", "new_code", "lock", "unlock", "list", "unlist", *REMOVALS)
 MOVES = ("join", *IN_A_ROUND, *AT_A_STEP, *AT_ANY_TIME)
 
-OUT_OF_DATE = "That page was out of date, so nothing was played. This is the table now."
+OUT_OF_DATE = gettext_noop(
+    "That page was out of date, so nothing was played. This is the table now."
+)
 OVERTAKEN = {
-    "deal": "The cards were dealt before your bet arrived, so it was not placed.",
-    "take_back": "The cards were dealt before you could take your bet back.",
-    "sit_out": "The cards were dealt before you asked to sit out.",
-    "deal_now": "The cards had already been dealt.",
+    "deal": gettext_noop("The cards were dealt before your bet arrived, so it was not placed."),
+    "take_back": gettext_noop("The cards were dealt before you could take your bet back."),
+    "sit_out": gettext_noop("The cards were dealt before you asked to sit out."),
+    "deal_now": gettext_noop("The cards had already been dealt."),
 }
 
 
@@ -51,20 +56,22 @@ def why_stale(move: Move, person: Occupant, state: TableState) -> str:
     """Return why `move` from the seated `person` comes too late, or nothing if it is in time."""
     contest = state.table.contest
     if move.action == "join":
-        return "You already have a seat here."
+        return say("You already have a seat here.")
     if contest and clock.is_over(contest, state.now):
         if contest.homework:
-            return "This homework closed before that move arrived."
-        return "The contest was over before that move arrived."
+            return say("This homework closed before that move arrived.")
+        return say("The contest was over before that move arrived.")
     if contest and contest.homework and move.action == "leave":
-        return "Your place is kept. Close this page, and carry on whenever you like."
+        return say("Your place is kept. Close this page, and carry on whenever you like.")
     if person.ending:
-        return "You are leaving, so you have no more moves here."
+        return say("You are leaving, so you have no more moves here.")
     if move.action in AT_ANY_TIME or move.step == person.step:
         overtaken = move.action in IN_A_ROUND and move.round != state.engine.round
-        return OVERTAKEN.get(move.action, OUT_OF_DATE) if overtaken else ""
+        return say(OVERTAKEN.get(move.action, OUT_OF_DATE)) if overtaken else ""
     if move.step is not None and move.step == person.stood_at:
-        return "Time ran out before that move arrived, so your hand stood."
+        return say("Time ran out before that move arrived, so your hand stood.")
     if move.step == person.step - 1:
-        return "Your move was already played, from this page or another. This is the table now."
-    return OUT_OF_DATE
+        return say(
+            "Your move was already played, from this page or another. This is the table now."
+        )
+    return say(OUT_OF_DATE)

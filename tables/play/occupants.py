@@ -3,16 +3,20 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from django.utils.translation import pgettext_lazy
+
 from tables.coach.methods import NO_METHOD, Method
 from tables.coach.options import CoachOptions
 from tables.common.stored import checked
+from tables.display import wording
+from tables.models.names import person
 
 REACTIONS = {
-    "nice": ("👍", "Nice"),
-    "wow": ("😮", "Wow"),
-    "ouch": ("😬", "Ouch"),
-    "laugh": ("😂", "Ha"),
-    "luck": ("🍀", "Good luck"),
+    "nice": ("👍", pgettext_lazy("reaction", "Nice")),
+    "wow": ("😮", pgettext_lazy("reaction", "Wow")),
+    "ouch": ("😬", pgettext_lazy("reaction", "Ouch")),
+    "laugh": ("😂", pgettext_lazy("reaction", "Ha")),
+    "luck": ("🍀", pgettext_lazy("reaction", "Good luck")),
 }
 """All that players can say to each other: by name, a picture and its words."""
 
@@ -22,6 +26,7 @@ class Occupant:
     """A player in a seat, or one who has gone but whose last hand is still on show."""
 
     name: str
+    """As it is stored. A page shows `str(occupant)`."""
     seat: int
     sitting_id: int = 0
     """0 for a computer neighbour, as `career_id` is."""
@@ -67,6 +72,10 @@ class Occupant:
     """What their bet was made under, while it waits for the deal."""
     dealt_by: Method = NO_METHOD
     """What the round on show is graded by."""
+
+    def __str__(self) -> str:
+        """Return their name in the reader's language."""
+        return wording.computer(self.seat) if self.computer else person(self.name)
 
     @property
     def computer(self) -> bool:

@@ -15,6 +15,7 @@ from tables.coach.methods import Method
 from tables.coach.options import CoachOptions, options_of, remember
 from tables.common.http import PlayerRequest
 from tables.common.lanes import ODDS, in_lane
+from tables.common.language import say
 from tables.models import Plan, Player
 from tables.play import services
 from tables.play.scene import Scene
@@ -53,7 +54,7 @@ def usual_options(request: PlayerRequest) -> HttpResponse:
         plan = _current_plan(request.user)
         return _page(request, form, scene=None, contest=False, plan=plan, method=Method.of(plan))
     _keep(request.user, before, form.options)
-    messages.success(request, "Saved. Your next table starts with these options.")
+    messages.success(request, say("Saved. Your next table starts with these options."))
     return redirect("coach_options")
 
 

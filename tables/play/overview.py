@@ -7,6 +7,7 @@ from math import ceil
 
 from gameplay import TableView
 from gameplay.log import Shuffled
+from tables.common.language import Words
 from tables.display.dealing import DealingOrder
 from tables.models import Contest
 from tables.models.names import marks_guests
@@ -18,7 +19,10 @@ from tables.play.tournament import Race, race_at
 
 @dataclass(slots=True)
 class Overview:
-    """A table from behind the rail. It holds no hidden card, and no sealed bet."""
+    """A table from behind the rail. It holds no hidden card, and no sealed bet.
+
+    Readers of every language share it, so it holds nothing that is translated yet.
+    """
 
     url: str
     version: int
@@ -46,7 +50,7 @@ class Overview:
     view: TableView
     order: DealingOrder
     places: list[tuple[Occupant, Place]]
-    names: dict[int, str]
+    names: Words
     """Whose the hands on show are, by seat."""
     host: Occupant | None
     scores: tuple[ScoreLine, ...]
@@ -91,7 +95,7 @@ def overview(state: TableState) -> Overview:
         view=view,
         order=order,
         places=places_at(state, view, order, mixed),
-        names={one.seat: one.name for one in state.occupants if one.dealt_in},
+        names=Words({one.seat: one for one in state.occupants if one.dealt_in}),
         host=state.host,
         scores=scores,
         marks_guests=mixed,

@@ -2,21 +2,46 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import pgettext_lazy
+
 from gameplay import TableView
 from gameplay.seats import Seat
+from tables.common.language import Words, fill
+from tables.display import wording
 from tables.display.dealing import DealingOrder, Laid
+from tables.models.names import person
 from tables.play.occupants import REACTIONS, Occupant
 from tables.play.state import TableState
 
 REACTION_SHOWS_SECONDS = 5
 EACH_SIDE = 3
 """How many places fit on each side of the viewer."""
-GONE = {"broke": "broke", "removed": "removed", "finished": "finished"}
-"""What a place says for each `Ending` that is not plain leaving."""
+DOING = Words(
+    {
+        # Translators: A word or two under another player's name, in very little room.
+        "broke": pgettext_lazy("player", "broke"),
+        "removed": pgettext_lazy("player", "removed"),
+        "finished": pgettext_lazy("player", "finished"),
+        "left": pgettext_lazy("player", "left"),
+        "leaving": pgettext_lazy("player", "leaving"),
+        "away": pgettext_lazy("player", "away"),
+        "sitting_out": pgettext_lazy("player", "sits out"),
+        "sealed": pgettext_lazy("player", "has bet"),
+        "bet": pgettext_lazy("player", "bets {amount}"),
+        # Translators: Their stake stays on the table after a tie.
+        "riding": pgettext_lazy("player", "tied {amount}"),
+    }
+)
+"""What a place says, by its `status`."""
+GONE = ("broke", "removed", "finished")
+"""Each `Ending` that is not plain leaving."""
 
 
 class Place(NamedTuple):
-    """What everyone sees of someone at the table. It is a value, so its drawing can be kept."""
+    """What everyone sees of someone at the table. It is a value, so its drawing can be kept.
+
+    Its fields are the same in every language, and its properties are in the reader's.
+    """
 
     seat: int
     name: str
@@ -30,15 +55,25 @@ class Place(NamedTuple):
     hands: tuple[Laid, ...]
     to_play: bool
     """Whether it is their turn to decide, or to bet."""
-    doing: str
-    """A word or two on why they hold no hand, or what they have put up for the next."""
-    reaction: tuple[str, str] | None
-    """The picture and the words of what they have just said."""
+    status: str
+    """Which of `DOING` they are, if any."""
+    reaction: str
+    """Which of `REACTIONS` they have just said, if any."""
     reacted_at: float
     button: bool = False
     """Whether they go first: in the round in play, or else in the next."""
     bet: int | None = 0
     """What they have put up for the next deal, or `None` if that is sealed."""
+
+    @property
+    def called(self) -> str:
+        """Their name."""
+        return wording.computer(self.seat) if self.computer else person(self.name)
+
+    @property
+    def doing(self) -> str:
+        """A word or two on why they hold no hand, or what they have put up for the next."""
+        return self.status and fill(DOING[self.status], amount=wording.money(self.bet or 0))
 
 
 def places_at(
@@ -99,25 +134,25 @@ def _place(
         seat.chips if seat else None,
         hands,
         to_play=one.dealt_in and view.turn.seat == one.seat if view.turn else bettor,
-        doing=_doing(one, seat, missing_round=view.turn is not None and not hands),
-        reaction=REACTIONS.get(one.reaction) if recent else None,
+        status=_status(one, seat, missing_round=view.turn is not None and not hands),
+        reaction=one.reaction if recent and one.reaction in REACTIONS else "",
         reacted_at=one.reacted_at,
         button=not one.gone and one.seat == state.engine.button,
         bet=(seat.stake or (None if seat.ready else 0)) if seat else 0,
     )
 
 
-def _doing(one: Occupant, seat: Seat | None, missing_round: bool) -> str:
+def _status(one: Occupant, seat: Seat | None, missing_round: bool) -> str:
     if one.computer:
         return ""
     if seat is None:
-        return GONE.get(one.ending, "left")
+        return one.ending if one.ending in GONE else "left"
     if one.ending:
         return "leaving"
     if one.away:
         return "away"
     if one.sitting_out or missing_round:
-        return "sits out"
+        return "sitting_out"
     if not seat.stake:
-        return "has bet" if seat.ready else ""
-    return f"bets ${seat.stake}" if seat.ready else f"tied ${seat.stake}"
+        return "sealed" if seat.ready else ""
+    return "bet" if seat.ready else "riding"

@@ -10,9 +10,11 @@ from gameplay import TableView
 from gameplay.hands import DEALER
 from gameplay.seats import Seat
 from gameplay.view import HandView
+from tables.common.language import plural, say
 from tables.display import wording
 from tables.joining.addresses import JoinCode, site_address
 from tables.models import Betting, Player, Sitting
+from tables.models.names import person
 from tables.play.admission import NoSeat, last_sitting, why_no_seat
 from tables.play.croupier import MAX_MISSED
 from tables.play.occupants import Occupant
@@ -129,12 +131,16 @@ class Scene:
     def resting(self) -> str:
         """Why nobody waits for the viewer, if nobody does, and what may come of it."""
         if not (self.me and self.me.away):
-            return "You are sitting out this round." if self.me and self.me.sitting_out else ""
+            return say("You are sitting out this round.") if self.me and self.me.sitting_out else ""
         if self.table.contest:
-            return "You are away, so you bet the minimum and stand."
+            return say("You are away, so you bet the minimum and stand.")
         if (deals := MAX_MISSED - self.me.missed) > 1:
-            return f"You are away, and may be cashed out after {deals} more deals."
-        return "You are away, and may be cashed out at the next deal."
+            return plural(
+                deals,
+                "You are away, and may be cashed out after {n} more deal.",
+                "You are away, and may be cashed out after {n} more deals.",
+            )
+        return say("You are away, and may be cashed out at the next deal.")
 
     @property
     def can_deal_now(self) -> bool:
@@ -177,9 +183,9 @@ class Scene:
     @property
     def call(self) -> str:
         """What the clock is waiting for from the viewer, for the tab's title."""
-        if not self.table.seconds_left or self.resting:
+        if not self.table.seconds_left or self.resting or self.phase not in ("decide", "bet"):
             return ""
-        return {"decide": "Your turn", "bet": "Your bet"}.get(self.phase, "")
+        return say("Your turn") if self.phase == "decide" else say("Your bet")
 
     @property
     def status(self) -> str:
@@ -188,37 +194,41 @@ class Scene:
         if phase == "bet" and self.resting:
             return self.resting
         if phase == "bet" and (riding := self.seat.stake):
+            stake = wording.money(riding)
             if self.top_bet > riding:
-                return f"Your tied {wording.money(riding)} rides. Play it, or raise it first."
-            return f"Your tied {wording.money(riding)} rides. Play it, or leave with it."
+                return say("Your tied {stake} rides. Play it, or raise it first.", stake=stake)
+            return say("Your tied {stake} rides. Play it, or leave with it.", stake=stake)
         if not self.table.shared:
             return ""
+        if phase == "decide":
+            return say("Your turn.")
         if turn := self.view.turn:
-            playing = self.table.names[turn.seat]
-            return "Your turn." if phase == "decide" else f"{playing} is playing."
+            return say("{name} is playing.", name=self.table.names[turn.seat])
         race = self.table.race
-        news = "This is the last round." if race and race.left == 1 else ""
+        news = say("This is the last round.") if race and race.left == 1 else ""
         return f"{news} {self._bets_awaited()}".strip()
 
     def _bets_awaited(self) -> str:
         if self.phase == "bet":
-            return "Place your bet."
+            return say("Place your bet.")
         if bettor := self.table.bettor:
-            return f"{bettor.name} is betting."
+            return say("{name} is betting.", name=str(bettor))
         late = [
-            one.name
+            one
             for one in self.table.seated.values()
             if not (self.view.seats[one.seat].ready or one.away or one.sitting_out)
         ]
         if len(late) == 1:
-            return f"Waiting for {late[0]}."
-        return "Waiting for bets." if late else ""
+            return say("Waiting for {name}.", name=str(late[0]))
+        return say("Waiting for bets.") if late else ""
 
     @property
     def narration(self) -> str:
         """The latest move, for a screen reader."""
         if bet := self.table.race and self.table.race.latest_bet:
-            return f"{bet.name} bets {wording.money(bet.bet)}."
+            return say(
+                "{name} bets {amount}.", name=person(bet.name), amount=wording.money(bet.bet)
+            )
         seat = self.hands[0].seat if self.hands else None
         return wording.narrate(self.view, seat, self.table.names, not self.realistic)
 

@@ -9,6 +9,7 @@ from gameplay.rules import STARTING_CHIPS
 from gameplay.sight import Sight
 from tables.coach.methods import NO_METHOD, method_of
 from tables.coach.options import CoachOptions, options_in
+from tables.common.language import say
 from tables.common.refusals import Refused
 from tables.common.transactions import writing
 from tables.models import Career, Player, Sitting, Table, name_key
@@ -91,10 +92,12 @@ def seat(croupier: Croupier, player: Player, follows: int | None = None) -> Sitt
     last = earlier[-1] if earlier else None
     if not table.contest_id:
         if no_seat := why_no_seat(croupier.state, player.pk, last):
-            raise Refused(no_seat.value)
+            raise Refused(no_seat.sentence)
         check_name(croupier.state, player)
     if last and follows is not None and last.pk != follows:
-        raise StaleMove("That page was from before your last game here, so you were not seated.")
+        raise StaleMove(
+            say("That page was from before your last game here, so you were not seated.")
+        )
     options, method = CoachOptions(), NO_METHOD
     if not table.contest_id:
         options, own = croupier.state.kit_of(player.pk) or Kit(options_in(career))
@@ -135,7 +138,7 @@ def hold_career(player: Player) -> Career:
     """Lock and return the career of `player`, unless they were deleted since they logged in."""
     career, new = Career.objects.select_for_update(no_key=True).get_or_create(player=player)
     if new and not Player.objects.filter(pk=player.pk).exists():
-        raise Refused("Your account has been deleted.")
+        raise Refused(say("Your account has been deleted."))
     return career
 
 
@@ -144,4 +147,6 @@ def check_name(state: TableState, player: Player) -> None:
     others = [one for one in state.seated if one.is_guest and one.player_id != player.pk]
     guests = {name_key(one.name) for one in others}
     if player.is_guest and name_key(player.plain_name) in guests:
-        raise NameTaken("Someone at this table has that name. Add an initial, or choose another.")
+        raise NameTaken(
+            say("Someone at this table has that name. Add an initial, or choose another.")
+        )

@@ -8,6 +8,7 @@ from gameplay import Action
 from gameplay.bets import parse_bet
 from tables.coach.methods import method_of
 from tables.coach.options import CoachOptions
+from tables.common.language import decimal_mark, say
 from tables.common.refusals import Refused
 from tables.models import Ending, Player, Sitting, Table
 from tables.models.players import FORMER_PLAYER
@@ -49,7 +50,7 @@ def play(token: str, player: Player, move: Move) -> TableState:
         if move.action == "join" and person is None:
             _join(croupier, player, move.step or 0)
         elif person is None:
-            raise StaleMove("You have no seat here, so nothing was played.")
+            raise StaleMove(say("You have no seat here, so nothing was played."))
         elif why := why_stale(move, person, state):
             raise StaleMove(why)
         elif move.action not in FOR_THE_HOST:
@@ -57,7 +58,7 @@ def play(token: str, player: Player, move: Move) -> TableState:
         elif person is state.host:
             _play_host(croupier, person, move)
         else:
-            raise Refused("Only the host can do that.")
+            raise Refused(say("Only the host can do that."))
     return state
 
 
@@ -141,7 +142,7 @@ def forget(token: str, player: Player, ending: Ending = Ending.LEFT) -> None:
 
 def _join(croupier: Croupier, player: Player, follows: int | None) -> None:
     if croupier.contest:  # Only the contest itself gives these out.
-        raise Refused(NoSeat.CONTEST.value)
+        raise Refused(NoSeat.CONTEST.sentence)
     seat(croupier, player, follows)
 
 
@@ -149,7 +150,7 @@ def _play_own(croupier: Croupier, person: Occupant, move: Move) -> None:
     match move.action:
         case "deal":
             flat = croupier.contest and croupier.contest.flat_bet
-            croupier.bet(person, flat or parse_bet(move.bet))
+            croupier.bet(person, flat or parse_bet(move.bet, decimal_mark()))
         case "take_back":
             croupier.take_back(person)
         case "sit_out":
@@ -186,11 +187,11 @@ def _remove(croupier: Croupier, host: Occupant, sitting_id: int | None) -> None:
     theirs = others.filter(career__in=others.filter(pk=sitting_id or 0).values("career"))
     latest = theirs.order_by("pk").last()
     if latest is None or latest.ending == Ending.REMOVED:
-        raise Refused("That player has already gone.")
+        raise Refused(say("That player has already gone."))
     person = next((one for one in croupier.state.seated if one.sitting_id == latest.pk), None)
     if person is None:
         theirs.filter(pk=latest.pk).update(ending=Ending.REMOVED)
     elif person.dealt_in and croupier.engine.turn:
-        raise Refused("A player can be removed only between rounds.")
+        raise Refused(say("A player can be removed only between rounds."))
     else:
         croupier.leave(person, Ending.REMOVED)

@@ -21,6 +21,7 @@ from gameplay.errors import DamagedData
 from tables.coach.commentary import Commentary
 from tables.common.http import PlayerRequest, error_page, number_in
 from tables.common.lanes import MOVES, in_lane
+from tables.common.language import say
 from tables.common.onward import ask_to_log_in
 from tables.common.priority import give_way
 from tables.common.refusals import Refused, sentence
@@ -61,9 +62,11 @@ def for_a_table(view: View) -> View:
             log.error("%s Close it from the admin.", error)
             return error_page(
                 500,
-                "This table is damaged",
-                "Its finished rounds are safe. Ask whoever runs the site to close it: "
-                "you are then cashed out, and a stake in play comes back.",
+                say("This table is damaged"),
+                say(
+                    "Its finished rounds are safe. Ask whoever runs the site to close it: "
+                    "you are then cashed out, and a stake in play comes back."
+                ),
             )
 
     return answering
@@ -117,7 +120,7 @@ def _play(request: PlayerRequest, token: str) -> HttpResponse:
             onward = HttpResponseClientRedirect if request.htmx else HttpResponseRedirect
             return onward(sit_again(token, request.user).url)
         if move is None:
-            raise Refused("That is not a move. Use the buttons on the table.")
+            raise Refused(say("That is not a move. Use the buttons on the table."))
         if move.action in ("leave", *REMOVALS) and "confirmed" not in request.POST:
             if request.htmx:
                 return _show(request, look_at(request, token), confirm=move)
@@ -170,10 +173,10 @@ def _invite(request: PlayerRequest, token: str, error: str = "") -> HttpResponse
     opener = found.host.name if found.host and not found.closed else ""
     host = marked(state.host.name, state.host.is_guest) if state.host else opener
     invitation = Invitation(
-        f"{found.rules.title} table",
+        say("{game} table", game=wording.GAMES[found.rules.game]),
         host,
         wording.summary(found.rules),
-        no_seat.value if no_seat else "",
+        no_seat.sentence if no_seat else "",
         watch="" if seated else f"{found.url}?watch",
         lasting=no_seat is NoSeat.MOVED,
     )

@@ -109,6 +109,17 @@ function causeOf({ status, responseText }) {
   return parse(responseText).getElementById("cause")?.textContent ?? words.failed;
 }
 
+// If the player has chosen another language in another tab, the whole page changes to it.
+function changesTo(language) {
+  const other = language && language !== table.lang;
+  if (other) location.reload();
+  return other;
+}
+
+stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap &&= !changesTo(detail.xhr.getResponseHeader("Content-Language"));
+});
+
 htmx.defineExtension("regions", {
   handleSwap(style, target, fragment) {
     const fresh = fragment.querySelector("#table");
@@ -177,6 +188,7 @@ stage.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
 
 function onHtml(html, first) {
   const fresh = parse(html).getElementById("table");
+  if (changesTo(fresh.lang)) return;
   // An older table at the start of a stream is a late one, or a restored backup. Ask which.
   if (first && lead(fresh) < 0) look();
   showPushed(fresh);

@@ -33,11 +33,11 @@ function swallow(event) {
 
 // Returns the button that a letter stands for. Of two, the last is the one that confirms.
 function named({ key, target, ctrlKey, metaKey, altKey }) {
-  if (!keysAreOn || ctrlKey || metaKey || altKey || !/^[a-z]$/i.test(key)) return;
-  const betIsTyped = /b/i.test(key) && target.matches("#bet") && /\d$/.test(target.value);
-  if (target.matches("input, select, textarea") && !betIsTyped) return;
-  const buttons = document.querySelectorAll(`[aria-keyshortcuts="${key}" i]`);
-  return [...buttons].findLast((button) => button.offsetParent);
+  if (!keysAreOn || ctrlKey || metaKey || altKey || !/^\p{L}$/u.test(key)) return;
+  const buttons = document.querySelectorAll(`[aria-keyshortcuts="${key.toUpperCase()}" i]`);
+  const button = [...buttons].findLast((button) => button.offsetParent);
+  const betIsTyped = button?.value === "deal" && target.matches("#bet") && /\d$/.test(target.value);
+  if (betIsTyped || !target.matches("input, select, textarea")) return button;
 }
 
 // A letter names its move, so only its echo is a slip. Enter takes whatever has the focus.
@@ -91,7 +91,8 @@ function addChip({ target }) {
   const field = document.getElementById("bet");
   const least = Number(field.dataset.least);
   const chip = Number(target.dataset.chip);
-  const soFar = chip && field.dataset.touched ? parseInt(field.value, 10) || least : least;
+  const [dollars] = field.value.replace(/[.,]\d?\d?\b(?!\d)/, "").split(field.dataset.point);
+  const soFar = (chip && field.dataset.touched && Number(dollars.replace(/\D/g, ""))) || least;
   field.value = Math.min(soFar + chip, Number(field.dataset.most)) || "";
   field.dataset.touched = "yes";
   const said = field.closest("[data-bet]").dataset.bet.replace("%d", field.value || 0);

@@ -42,8 +42,8 @@ def test_the_page_the_invitation_and_the_service_agree(ann, bob, monkeypatch, wa
         monkeypatch.setattr(admission, "MAX_OPEN_SITTINGS", 1)
     for page in (f"{table}?rename", table):
         assert ("join" in guest.get(page).buttons) == (why is None)
-        assert why is None or why.value in guest.text
-    assert guest.post(data=join).alert == (why.value if why else "")
+        assert why is None or why.sentence in guest.text
+    assert guest.post(data=join).alert == (why.sentence if why else "")
 
 
 def test_the_game_past_the_limit_is_refused(ann, monkeypatch):
