@@ -68,9 +68,10 @@ class Page:
             response = client.post(self.url, dict(data.lists()), headers=headers)
         if match := is_valid_path(urlsplit(self.url).path):
             self.routes.append(match.route)
-        # The coach's quiz gives its verdict as a message, which refuses nothing.
+        # The quiz's verdict and the aim of the game come as messages, and refuse nothing.
         if method == "POST" and not (match and match.url_name == "table_count"):
             said = messages.get_messages(response.wsgi_request)
+            said = [one for one in said if one.extra_tags != "aim"]
             self.notices += [str(one) for one in said if one.level != messages.SUCCESS]
         return response
 
