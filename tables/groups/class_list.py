@@ -36,8 +36,9 @@ _WHOLE = regex.compile(
 )
 _TITLE = regex.compile(
     r"\b(?:class|period|roster|register|list|year|grade|group|club|section|course|term|semester"
-    r"|students|pupils|members|total|clase|lista|listado|curso|grado|grupo|secci[oó]n|trimestre"
-    r"|alumn[oa]s|estudiantes|miembros)\b|:$|^#\s*\D|^sep=",
+    r"|students|pupils|members|total|alumn[oa]s|estudiantes|miembros)\b|:$|^#\s*\D|^sep="
+    # Only as the first word, since Lista and Grado are surnames too.
+    r"|^(?:clase|lista|listado|curso|grado|grupo|secci[oó]n|trimestre)\b",
     regex.IGNORECASE,
 )
 _EMAIL = regex.compile(r"(?<!\S)\S+@\S+|<[^<>]*@[^<>]*>")

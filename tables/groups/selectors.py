@@ -32,6 +32,8 @@ def export(player: Player) -> dict[str, Any]:
     hosted = player.hosted_groups.order_by("pk")
     return {
         "groups": list(places.values("group__name", "name", "managed", "departure", "joined_at")),
-        "groups_hosted": list(hosted.values("name", "locked", "archived", "created_at")),
+        "groups_hosted": list(
+            hosted.values("name", "locked", "archived", "card_language", "created_at")
+        ),
         "login_card": LoginCard.objects.filter(player=player).values("issued_at").first(),
     }

@@ -32,6 +32,7 @@ from tables.models.names import marked
 from tables.play import neighbours, services
 from tables.play.admission import NoSeat, Removed, last_sitting, why_no_seat
 from tables.play.again import sit_again
+from tables.play.deleted import work_is_deleted
 from tables.play.farewell import Farewell
 from tables.play.forms import read_move
 from tables.play.moves import REMOVALS, Move, StaleMove
@@ -56,6 +57,8 @@ def for_a_table(view: View) -> View:
         except Removed as error:
             if request.htmx:
                 return HttpResponseClientRedirect(Table(token=token).url)
+            if Table.objects.filter(token=token, contest__discarded=True).exists():
+                return work_is_deleted()
             context = {"why": sentence(error), "sitting": error.sitting}
             return render(request, "play/removed.html", context, status=403)
         except DamagedTable as error:

@@ -163,7 +163,7 @@ def test_deleting_leaves_no_name_and_each_players_own_rounds(room, group, ann, c
     assert not Contest.objects.filter(ranked_at=None)
     for page in [f"{one.url}?board" for one in rooms] + [chips.contest.tables.get().url]:
         assert not {"Cy", "Di", "Secret"} & set(bob.get(page).text.split())
-    for page in (over.url, chips.url):
+    for page in (over.url, chips.url, chips.contest.tables.get().url):
         assert "work has been deleted" in cy.get(page).text
     assert cy.get("/history/").status == 200
     assert cy.player.career.results.count() >= 6
