@@ -60,7 +60,7 @@ def grade_backlog() -> bool:
         _store(marks, unseal)
     # Each slice has a fixed cost, so once it has caught up it lets some gather.
     far_behind = any(sitting.rounds - sitting.graded > ROUNDS for sitting in batch)
-    return far_behind or len(batch) == SITTINGS or time.thread_time() > stop or sealed.exists()
+    return far_behind or len(batch) == SITTINGS or time.thread_time() >= stop or sealed.exists()
 
 
 def grade_now(sittings: QuerySet[Sitting]) -> None:
@@ -94,7 +94,7 @@ def _until(stop: float, sittings: list[Sitting]) -> Iterable[Sitting]:
     for sitting in sittings:
         yield sitting
         give_way()
-        if time.thread_time() > stop:
+        if time.thread_time() >= stop:
             return
 
 

@@ -81,7 +81,7 @@ def mark(
             totals, damaged = marks.days[localdate(sitting.started_at)], True
         totals["rounds"] += 1
         totals["damaged"] += damaged
-        if time.thread_time() > stop:
+        if time.thread_time() >= stop:
             break
     return marks
 

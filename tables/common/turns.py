@@ -22,6 +22,8 @@ from tables.models import Player
 Job = TypeVar("Job")
 
 NEW_FOR = timedelta(days=1)
+LEAST_SECONDS = 0.001
+"""What any job costs. Windows's clocks tick every 16 ms, so a quick one would seem free."""
 
 
 class Share(NamedTuple):
@@ -69,6 +71,7 @@ class Turns:
 
     def charge(self, share: Share, seconds: float) -> None:
         """Note that a job for `share` has taken `seconds`."""
+        seconds = max(seconds, LEAST_SECONDS)
         group, person = self._leads(share)
         self._ahead[""][share.group] = group + seconds
         self._ahead[share.group][share.person] = person + seconds

@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from tables.common import network
+from tables.common.platforms import WINDOWS
 from tests.support.remote import Remote
 from tests.support.server import eventually
 
@@ -85,7 +86,8 @@ def test_a_busy_port_gets_one_line(new_site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         refused = new_site().run("serve", "--port", taken.getsockname()[1])
     [line] = refused.stderr.splitlines()
-    assert (refused.returncode, "already in use" in line) == (1, True)
+    assert (refused.returncode, "Choose another --port" in line) == (1, True)
+    assert WINDOWS or "already in use" in line
 
 
 def test_two_servers_never_share_a_sqlite_file(new_site):
@@ -148,7 +150,7 @@ def test_an_https_address_sets_everything_up_for_a_proxy(new_site):
         ("BLACKJACK_SIGNUP", "code", "BLACKJACK_INVITATION_CODE"),
         ("BLACKJACK_PROXIES", "nginx", "List addresses"),
         ("BLACKJACK_TIME_ZONE", "Mars", "Europe/Paris"),
-        ("BLACKJACK_DATA_DIR", "/dev/null/data", "a folder that this user owns"),
+        ("BLACKJACK_DATA_DIR", f"{__file__}/data", "a folder that this user owns"),
         ("BLACKJACK_STACKED_DECK", "nowhere.txt", "No such file"),
         ("DATABASE_URL", "mysql://ann:hunter2@127.0.0.1/cards", "postgres://USER"),
     ],
@@ -169,6 +171,7 @@ def test_an_absent_postgresql_stops_the_start_in_one_line(new_site):
     assert ("Check DATABASE_URL" in line, "hunter2" in line) == (True, False)
 
 
+@pytest.mark.posix
 def test_a_full_disk_asks_to_try_again_and_stores_no_half_move(new_site):
     site = new_site(stacked=True).start()
     site.stack("T T 9 8")

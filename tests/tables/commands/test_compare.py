@@ -202,7 +202,7 @@ def test_the_table_and_the_spreadsheet(write, tmp_path):
     ("option", "cause"),
     [
         ("--csv=mine.py", "would write over mine.py"),
-        ("--csv=" + "x" * 300, "cannot be written. File name too long"),
+        ("--csv=" + "x" * 300, "cannot be written. (File name too long|No such file|Invalid)"),
         ("--rounds=" + "9" * 30, "too large"),
         ("--patience=9999", "at most 3600"),
     ],

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from gameplay import Shoe
+from tables.common.platforms import WINDOWS
 from tables.console.ui import BlackjackUI
 from tests.support.cases import rules_of, suited
 from tests.support.server import Site
@@ -58,9 +59,8 @@ def play(cards, answers, options="casino", typist=io.StringIO):
 def test_the_sample_game_through_a_pipe_with_no_database(tmp_path, answers):
     (tmp_path / "deck.txt").write_text(SAMPLE_DECK)
     site = Site(tmp_path, DATABASE_URL="nonsense")
-    done = site.run(
-        "play", "--stacked-deck", "deck.txt", "--max-bet", 300, input=answers.replace(",", "\n")
-    )
+    typed = answers.replace(",", "\n").replace("\r", "" if WINDOWS else "\r")  # It adds its own.
+    done = site.run("play", "--stacked-deck", "deck.txt", "--max-bet", 300, input=typed)
     assert (done.returncode, done.stderr) == (0, "")
     assert re.sub(r".*\? \n", "", done.stdout) == SAMPLE
     assert "Tie game. Your bet is $600." in done.stdout

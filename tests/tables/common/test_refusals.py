@@ -29,7 +29,7 @@ def nodes(folder, kind):
     for path in sorted((ROOT / folder).rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, kind):
-                yield f"{path.relative_to(ROOT)}:{node.lineno}", node
+                yield f"{path.relative_to(ROOT).as_posix()}:{node.lineno}", node
 
 
 def refusals_in(folder):
