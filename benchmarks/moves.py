@@ -26,13 +26,28 @@ def run(quick: bool = False) -> None:
         bare.command = [sys.executable, "-m", "benchmarks.bare"]
         yardstick = partial(fetch, Remote(bare.start()).log_in("admin"), "/count/", {})
         for name, (request, share) in requests(site.start(), runner).items():
-            times = max(round(size * share), 1)
-            costs = [
-                (cost(site, request, times), cost(bare, yardstick, size)) for _ in range(blocks + 1)
-            ][1:]
-            ours, theirs = (1000 * median(column) for column in zip(*costs, strict=True))
-            ratio = median(a / b for a, b in costs)
-            print(f"{name:<42}{ratio:6.2f}x  ({ours:.2f} ms against {theirs:.2f} ms)", flush=True)
+            ours = partial(cost, site, request, max(round(size * share), 1))
+            compare(name, ours, partial(cost, bare, yardstick, size), blocks)
+        spanish, english = (
+            partial(cost, site, partial(move, reader(site, code)), size) for code in ("es", "en")
+        )
+        compare("Move in Spanish, against one in English", spanish, english, blocks)
+
+
+def compare(name: str, ours: Callable[[], float], theirs: Callable[[], float], blocks: int) -> None:
+    """Print the median ratio of two costs, taken in turn `blocks` times after a warm-up."""
+    costs = [(ours(), theirs()) for _ in range(blocks + 1)][1:]
+    first, second = (1000 * median(column) for column in zip(*costs, strict=True))
+    ratio = median(a / b for a, b in costs)
+    print(f"{name:<42}{ratio:6.2f}x  ({first:.2f} ms against {second:.2f} ms)", flush=True)
+
+
+def reader(site: Site, language: str) -> Remote:
+    """Return a new player, alone at a table, whose browser asks for `language`."""
+    player: Remote = Remote(site, **{"Accept-Language": language}).sign_up(f"reader-{language}")
+    player.open().play("2")
+    assert player.reply.headers["Content-Language"] == language
+    return player
 
 
 def requests(site: Site, runner: asyncio.Runner) -> dict[str, tuple[Callable[[], object], float]]:

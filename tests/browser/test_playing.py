@@ -182,24 +182,27 @@ def visit(fresh, me, *awaited):
     return transferred
 
 
-def test_a_first_visit_and_a_move_are_small(me, person):
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_first_visit_and_a_move_are_small(me, person, language):
     cards = "T T T T 9 9 8 7  " * 2 + "3 2"
     table = me.open(cards, "house", split=True, surrender=True, seats=3, neighbours=6)
     me.choose(coach="first")
     me.play("10")
-    fresh = person(motion=True)
+    fresh = person(motion=True, locale=language)
     transferred = visit(fresh, me, "qr.svg")
+    assert fresh.page.get_attribute("html", "lang") == language
     fresh.page.keyboard.press("Shift")
     assert transferred("dealing.js", "holding.js", "motion.js") <= 8000
     fresh.play("split")
     assert transferred(table) <= 4000
 
 
-def test_a_first_visit_to_a_full_tournament_table_is_small(me, person):
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_first_visit_to_a_full_tournament_table_is_small(me, person, language):
     for rival in start_contest(me, "chips", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus"):
         rival.look(me.page.url.removeprefix(me.site.url)).play("10")
     me.play("10")
-    visit(person(motion=True), me, "tournament.css")
+    visit(person(motion=True, locale=language), me, "tournament.css")
 
 
 def test_a_small_phone_offers_learning_at_once_and_explains_the_felt_by_touch(person, site):
