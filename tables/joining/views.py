@@ -27,6 +27,7 @@ from tables.common.refusals import Refused, sentence
 from tables.joining import addresses, cards, returning
 from tables.joining.forms import CodeForm, read_code
 from tables.joining.sessions import SUSPENDED, let_in
+from tables.languages.choice import for_newcomers
 from tables.models import Contest, Group, Table
 
 FULL_ADDRESS = re.compile("/(tables|contests)/[0-9a-f]{32}")
@@ -41,6 +42,7 @@ NO_SUCH_CARD = gettext_noop(
 )
 
 
+@for_newcomers
 @login_not_required
 @sensitive_post_parameters()
 def join(request: HttpRequest, code: str = "") -> HttpResponse:
@@ -70,6 +72,7 @@ def qr(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(addresses.qr(link), content_type="image/svg+xml")
 
 
+@for_newcomers
 @login_not_required
 def come_back(request: HttpRequest, key: str, token: str) -> HttpResponse:
     """Let the guest `key` back in. It takes a press, since a chat app opens any link it is sent."""

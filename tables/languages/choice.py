@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import get_language
 
+from tables.common.lanes import View
 from tables.common.onward import whole_page
 from tables.common.transactions import writing
 from tables.models import Player
@@ -36,6 +37,18 @@ def page(request: HttpRequest | None) -> str:
     return reverse("language", query={"next": here})
 
 
+def for_newcomers(view: View) -> View:
+    """Let a choice made in this browser stand in `view`, where someone else may be coming in."""
+    view.for_newcomers = True  # type: ignore[attr-defined]
+    return view
+
+
+def in_browser(request: HttpRequest) -> str:
+    """Return the language that the browser of `request` has been told to keep to, if any."""
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return chosen if chosen in names() else ""
+
+
 def tell_browser(response: HttpResponseBase, language: str) -> None:
     """Have the browser that gets `response` keep to `language`."""
     response.set_cookie(
@@ -56,5 +69,5 @@ def store(player: Player, language: str) -> None:
 
 def carry_over(request: HttpRequest, player: Player) -> None:
     """Give the new account `player` any choice that was made in the browser of `request`."""
-    if (chosen := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")) in names():
+    if chosen := in_browser(request):
         store(player, chosen)

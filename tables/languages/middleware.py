@@ -47,9 +47,11 @@ class Interpreter:
             response["Content-Language"] = request.LANGUAGE_CODE
         return response
 
-    def process_view(self, request: HttpRequest, *_: Any) -> None:
+    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> None:
         """Change to the language that the player has chosen, on this device or another."""
         chosen = getattr(request.user, "language", "")
+        if hasattr(view, "for_newcomers") and choice.in_browser(request) not in ("", chosen):
+            return
         if chosen in choice.names() and not request.path_info.startswith(ADMIN):
             request.language_chooser = request.user.pk  # type: ignore[attr-defined]
             _speak(request, chosen)

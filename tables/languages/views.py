@@ -19,7 +19,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     language, onward = request.POST.get("language", ""), _way_back(request)
     if language not in choice.names():
         return render(request, "languages/choose.html", {"names": choice.names(), "next": onward})
-    if isinstance(request.user, Player):
+    if isinstance(request.user, Player) and "newcomer" not in request.POST:
         choice.store(request.user, language)
     request.LANGUAGE_CODE = language
     # A card's code goes back in the form that brought it, so that no address has it.

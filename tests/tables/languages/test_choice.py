@@ -114,6 +114,20 @@ def test_a_card_is_shown_again_and_its_code_goes_into_no_address(ann, stranger):
     assert code[:-1] not in addresses_on(stranger.get(f"/join/{code[:-1]}/"))
 
 
+@pytest.mark.parametrize("own", ["", "en"])
+def test_a_choice_at_a_card_is_its_holders_and_not_that_of_whoever_was_logged_in(ann, bob, own):
+    Player.objects.filter(username="Bob").update(language=own)
+    link = paste(ann, new_group(ann.player), "Eva")["Eva"]
+    assert language_of(switch(bob.get(link))) == "es"
+    assert language_of(confirm(bob, "enter")) == "es"
+    assert Player.objects.get(username="Bob").language == own
+
+
+def test_a_card_does_not_take_on_the_language_of_whoever_was_logged_in(ann, bob):
+    link = paste(ann, new_group(ann.player), "Eva")["Eva"]
+    assert language_of(confirm(switch(bob.get("/")).get(link), "enter")) == "en"
+
+
 def test_a_link_back_is_neither_used_up_nor_put_in_another_address(ann, stranger):
     link = link_for(ann, lost_guest(ann).response.wsgi_request.user)
     assert link.split("/")[-2] not in addresses_on(stranger.get(link))
