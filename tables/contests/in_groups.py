@@ -1,5 +1,7 @@
 """What a group asks of its contests: room for more work, and entrants from its roster."""
 
+from contextlib import suppress
+
 from django.db.models import F
 
 from tables.common.language import say
@@ -7,6 +9,7 @@ from tables.common.refusals import Refused
 from tables.common.transactions import writing
 from tables.models import Group, Member, Player
 from tables.models.work import MAX_WORK
+from tables.play import services as play
 
 
 def why_no_work(group: Group) -> str:
@@ -35,6 +38,19 @@ def show_whole_rankings(group: Group, whole: bool) -> None:
         Group.objects.filter(pk=group.pk).update(whole_rankings=whole)
     with writing():  # Apart, since a contest's lock comes before its group's.
         group.contests.update(version=F("version") + 1)
+
+
+def spread_name(member: Member, name: str) -> None:
+    """Have boards, and the tables at which `member` is seated, show their new `name`."""
+    entries = member.entries.filter(removed=False)
+    with writing():
+        member.group.contests.filter(pk__in=entries.values("contest")).update(
+            version=F("version") + 1
+        )
+    seated = entries.filter(sitting__isnull=False, sitting__ended_at=None)
+    for token, player_id in list(seated.values_list("sitting__table__token", "career__player")):
+        with suppress(play.DamagedTable):
+            play.rename_member(token, player_id, name)
 
 
 def place_in(group: Group, player: Player) -> Member | None:

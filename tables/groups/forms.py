@@ -52,6 +52,7 @@ class CardLanguageForm(forms.Form):
         required=False,
         # Translators: The cards are in the language of whichever host prints them.
         choices=lambda: [("", say("The same as mine")), *choice.names().items()],
+        widget=forms.Select({"translate": "no"}),  # Each language goes by its own name.
     )
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from tables.common.language import plural, say
 from tables.common.limits import GUESTS
 from tables.common.refusals import Refused
+from tables.contests import in_groups
 from tables.groups.admission import NoPlace, room_in, why_no_list, why_no_place
 from tables.groups.services import locked
 from tables.groups.work import leaving
@@ -90,6 +91,7 @@ def rename(member: Member, name: str) -> None:
         Player.objects.filter(pk__in=this.filter(managed=True).values("player")).update(
             guest_name=name
         )
+    in_groups.spread_name(member, name)  # Apart, since a contest's lock comes before its group's.
 
 
 def latest_card(group: Group) -> int:

@@ -129,6 +129,12 @@ def rename(token: str, player: Player) -> None:
         croupier.state.rename(player.pk, player.pk, player.plain_name, player.is_guest)
 
 
+def rename_member(token: str, player_id: int, name: str) -> None:
+    """Show a player at `token` by their roster `name`, which is not marked as a guest's."""
+    with locked(token) as croupier:
+        croupier.state.rename(player_id, player_id, name, is_guest=False)
+
+
 def forget(token: str, player: Player, ending: Ending = Ending.LEFT) -> None:
     """Let `player` go from `token` for the reason `ending`, and take their name off the table."""
     with locked(token) as croupier:

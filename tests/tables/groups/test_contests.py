@@ -63,6 +63,14 @@ def test_a_live_contest_is_one_press_away_under_the_roster_name(room, group, cy,
     assert sorted(line.name for line in live.board.lines) == ["Cy Young", "Rob Smith"]
 
 
+def test_a_new_name_reaches_open_boards_and_tables(room, group, cy, di):
+    live = room(format="chips").join(cy, di).do("start")
+    version = Contest.objects.get().version
+    roster.rename(group.member(cy.player), "Cyrus")
+    assert Contest.objects.get().version > version
+    assert {one.name for one in live.state(di).seated} == {"Cyrus", "Di Prince"}
+
+
 def test_every_host_runs_it_for_as_long_as_they_are_one(room, group, ann, bob, cy):
     live = room().join(cy)
     services.add_host(group, "Bob")
