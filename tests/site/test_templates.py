@@ -13,8 +13,8 @@ from tests.support.cases import ROOT
 from tests.support.pages import Visitor
 
 STEADY = {"static", "url", "wording", "plural", "card_of", "reactions", "loop", "range", "dict"}
-STEADY |= {"chips_for", "running_totals"}
-"""The globals that give the same answer to everyone, for as long as a process runs."""
+STEADY |= {"chips_for", "running_totals", "_", "gettext", "pgettext"}
+"""The globals that give one answer to all readers of a language, for as long as a process runs."""
 UNSTEADY_FILTERS = {"when", "random"}
 
 
