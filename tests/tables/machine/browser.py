@@ -61,7 +61,7 @@ class Browser(Visitor):
             self.client.cookies = deepcopy(copy_of.client.cookies)
         world.browsers.append(self)
 
-    def offer(self, button="button"):
+    def offer(self, button="button:not([name=language])"):
         """The address and fields that the last such `button` would send, if the page has one."""
         forms = BeautifulSoup("".join(FORM.findall(self.body)), "html.parser")
         if not (found := forms.select(f"{button}:is({POSTING}):not([disabled])")):
@@ -74,7 +74,7 @@ class Browser(Visitor):
                 fields.setdefault(one["name"], []).append(one.get("value", ""))
         return pressed.get("formaction") or form.get("action") or self.url, fields
 
-    def press(self, button="button", htmx=False, **typed):
+    def press(self, button="button:not([name=language])", htmx=False, **typed):
         """Press `button` with some fields `typed`, and return whether the page offered it."""
         if offer := self.offer(button):
             self.send(offer[0], offer[1] | typed, htmx)
