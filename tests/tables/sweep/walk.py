@@ -190,8 +190,9 @@ class Walk:
         return None
 
     def _leads_on(self, page):
-        """Whether there is more to do than use the header, or else a result is on its way."""
-        return page.kind[1] in ("playing", "counting") or any(
+        """Whether there is more to do than use the header, or else something to watch."""
+        watched = page.kind[1] in ("playing", "counting") or page.path.endswith("/tv/")
+        return watched or any(
             offer.method == "POST" or offer.url != page.url
             for offer in self._offers(page)
             if not offer.in_header
