@@ -147,8 +147,18 @@ class Board:
 
     @cached_property
     def finished(self) -> int:
-        """How many have no more rounds to play."""
+        """How many have no more rounds to play or, of homework, have played them all."""
+        if self.contest.homework:
+            return sum(line.rounds == self.contest.rounds for line in self.lines)
         return sum(bool(line.ending) for line in self.lines)
+
+    @property
+    def turnout(self) -> tuple[int, int]:
+        """How many have finished, and of how many. A group's homework is for all its members."""
+        if not (self.contest.homework and self.contest.group_id):
+            return self.finished, len(self.lines)
+        done = {line.player_id for line in self.lines if line.rounds == self.contest.rounds}
+        return len(done & self._roster), len(self._roster)
 
     @cached_property
     def played(self) -> bool:

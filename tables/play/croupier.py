@@ -20,11 +20,10 @@ from tables.models.venues import new_code
 from tables.play import clock, neighbours
 from tables.play.admission import NoSeat
 from tables.play.occupants import REACTIONS, Occupant
-from tables.play.state import TableState
+from tables.play.state import MAX_MISSED, TableState
 
-MAX_MISSED = 3
 MIN_AWAY = timedelta(minutes=2)
-"""A player is cashed out at a deal once they have been away for both of these."""
+"""A player is cashed out once they have been away for this long, and `MAX_MISSED` deals."""
 REACTION_SECONDS = 1
 SCORES_KEPT = 10
 BETS_STAND = gettext_noop("In a tournament, no bet can be changed or taken back.")
@@ -167,11 +166,12 @@ class Croupier:
     def catch_up(self) -> None:
         """Do what has fallen due, given that `clock.is_due` says that something has."""
         state, table = self.state, self.table
-        if clock.is_idle(table, state.now):
+        deserted = state.deserted
+        if clock.is_idle(table, state.now) or (deserted and all(map(self._is_lost, state.seated))):
             self.close(Ending.IDLE)
             return
         assert table.deadline
-        if not clock.was_interrupted(table.deadline, table.turn_seconds, state.now):
+        if not (deserted or clock.was_interrupted(table.deadline, table.turn_seconds, state.now)):
             turn, bettor = self.engine.turn, state.bettor
             started = (table.deadline - timedelta(seconds=table.turn_seconds)).timestamp()
             had_time = [one for one in state.awaited if one.awaited_since <= started]
@@ -198,6 +198,13 @@ class Croupier:
         return next(
             one for one in self.state.occupants if one.dealt_in and turn and one.seat == turn.seat
         )
+
+    def _is_lost(self, person: Occupant) -> bool:
+        """Return whether `person` has been away long enough to be cashed out."""
+        if person.away_since is None or person.missed < MAX_MISSED:
+            return False
+        since = datetime.fromtimestamp(person.away_since, UTC)
+        return clock.has_had(MIN_AWAY, since, self.state.now)
 
     def _has_bets(self) -> bool:
         return any(seat.ready for seat in self.engine.seats.values())
@@ -276,10 +283,9 @@ class Croupier:
             one.dealt_by, one.bet_by = (seat.ready and one.bet_by) or one.in_force, None
             one.hinted_from = 0 if one.options.hinted else None
             one.sitting_out = False
-            if one.away_since is not None and not seat.ready:
+            if one.away and not seat.ready:
                 one.missed += 1
-                since = datetime.fromtimestamp(one.away_since, UTC)
-                if one.missed >= MAX_MISSED and clock.has_had(MIN_AWAY, since, state.now):
+                if self._is_lost(one):
                     self._release(one, Ending.IDLE)
         if self.table.lesson:
             guide.stack_next_hand(engine)
@@ -295,6 +301,9 @@ class Croupier:
             if one.ending if one.waiting else one.seat not in self.engine.seats:
                 one.gone, one.ending = True, one.ending or Ending.BROKE.value
                 state.departed = [*state.departed, state.score(one)][-SCORES_KEPT:]
+                if not self.contest and all(other.away for other in state.seated):
+                    for other in state.seated:  # Nobody is left to deal the rounds they would miss.
+                        other.missed = MAX_MISSED
 
     def _between_rounds(self) -> None:
         """Hand over the seats that computers gave up, refill the rest, or end a contest's table."""
@@ -317,7 +326,7 @@ class Croupier:
         table, engine = self.table, self.engine
         awaited = engine.turn or self._has_bets() or (self.contest and self.state.seated)
         moved_on = len(engine.log) != self._logged or self.state.bettor is not self._bettor
-        if not (table.shared and awaited):
+        if not (table.shared and (awaited or self.state.deserted)):
             table.deadline = None
         elif table.deadline is None or moved_on:
             table.deadline = self.state.now + timedelta(seconds=table.turn_seconds)

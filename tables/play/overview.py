@@ -57,8 +57,10 @@ class Overview:
     marks_guests: bool
     seated: dict[int, Occupant]
     """Who is seated, by career."""
+    deserted: bool
+    """Whether only those who are away are left, and will soon be cashed out."""
     seconds_left: int
-    """0 when no timer is running."""
+    """0 when no timer is running for a bet or a decision."""
     shuffled_at: int | None
     """Where in this round's log the cards were reshuffled, unless every deal is."""
 
@@ -69,6 +71,7 @@ def overview(state: TableState) -> Overview:
     table, view = state.table, state.view()
     order = DealingOrder.of(view.log)
     seconds = (table.deadline - state.now).total_seconds() if table.deadline else None
+    deserted = state.deserted
     shuffles = (at for at, event in enumerate(view.log) if isinstance(event, Shuffled))
     scores = tuple(state.scoreboard) if table.shared else ()
     mixed = marks_guests((score.player_id, score.is_guest) for score in scores)
@@ -100,6 +103,7 @@ def overview(state: TableState) -> Overview:
         scores=scores,
         marks_guests=mixed,
         seated={one.career_id: one for one in state.seated},
-        seconds_left=0 if seconds is None else max(ceil(seconds), 1),
+        deserted=deserted,
+        seconds_left=0 if seconds is None or deserted else max(ceil(seconds), 1),
         shuffled_at=None if view.rules.shuffle_each_deal else next(shuffles, None),
     )

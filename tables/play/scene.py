@@ -16,11 +16,10 @@ from tables.joining.addresses import JoinCode, site_address
 from tables.models import Betting, Player, Sitting
 from tables.models.names import person
 from tables.play.admission import NoSeat, last_sitting, why_no_seat
-from tables.play.croupier import MAX_MISSED
 from tables.play.occupants import Occupant
 from tables.play.overview import Overview, overview
 from tables.play.places import Place, set_round
-from tables.play.state import TableState
+from tables.play.state import MAX_MISSED, TableState
 
 JUST = timedelta(seconds=3)
 
@@ -134,6 +133,8 @@ class Scene:
             return say("You are sitting out this round.") if self.me and self.me.sitting_out else ""
         if self.table.contest:
             return say("You are away, so you bet the minimum and stand.")
+        if self.table.deserted:
+            return say("You are away, and the others have left. You will soon be cashed out.")
         if (deals := MAX_MISSED - self.me.missed) > 1:
             return plural(
                 deals,

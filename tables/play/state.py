@@ -16,6 +16,9 @@ from tables.play.occupants import Balance, Kit, Occupant, ScoreLine
 FORMAT = 2
 UNREADABLE = (AttributeError, LookupError, TypeError, ValueError)
 
+MAX_MISSED = 3
+"""The deals that a player who is away may miss."""
+
 
 class DamagedTable(Exception):
     """A table's stored state cannot be read. The message names no card."""
@@ -133,6 +136,13 @@ class TableState:
             if (one := people.get(seat.number))
             and not (self.seat_of(one).ready or one.away or one.sitting_out or one.ending)
         ]
+
+    @property
+    def deserted(self) -> bool:
+        """Whether only those who are away are left, with no more deals to miss."""
+        return bool(self.seated) and all(
+            one.away and one.missed >= MAX_MISSED for one in self.seated
+        )
 
     @property
     def bettor(self) -> Occupant | None:

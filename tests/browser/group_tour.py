@@ -39,6 +39,9 @@ def setting_up(host, phone):
     desk.get_by_role("button", name="Add them and make cards").dblclick()
     expect(host.mark("login-card")).to_have_count(12)
     typed = host.mark("card-code").first.text_content()
+    desk.go_back()
+    expect(desk.get_by_role("button", name="Check the list")).to_be_visible()
+    desk.go_forward()
     desk.reload()
     expect(host.mark("card-code").first).to_have_text(typed)
     yield "group-cards", host

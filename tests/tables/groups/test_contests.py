@@ -51,6 +51,14 @@ def test_homework_is_one_press_from_the_lobby_until_it_is_done(room, group, cy, 
     assert "Week 1" not in as_member(group, "Ed Wood").get(group.url).text
 
 
+def test_closing_homework_counts_every_member_and_nobody_deleted(room, group, ann, cy, di):
+    homework = room(closes=in_days(7)).join(cy, di).play_out(cy)
+    add_member(group, "Flo Nash")
+    delete_account(di.player)
+    assert "Finished so far: 1 of 3." in ann.get(f"{homework.url}?ask=end").text
+    assert "2 begun, and 1 finished" in ann.get(f"{homework.url}?board").text
+
+
 def test_a_live_contest_is_one_press_away_under_the_roster_name(room, group, cy, bob):
     add_member(group, "Robert Smith", bob.player)
     live = room(format="chips")

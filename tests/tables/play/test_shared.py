@@ -113,6 +113,41 @@ def test_an_idle_table_cashes_everyone_out(ann, bob, sit, wait):
     assert sorted(Sitting.objects.values_list("ending", "chips")) == [("idle", 1010)] * 2
 
 
+@pytest.fixture
+def bob_is_lost(ann, bob, sit, wait):
+    sit("T T 9 8")
+    ann.play("10")
+    wait(30)
+    assert "is away, so the evening will soon end" in ann.get().play("stand leave leave").text
+
+
+def test_a_friend_who_has_lost_their_browser_does_not_hold_up_the_evening(ann, bob_is_lost, wait):
+    wait(119)
+    assert Table.objects.get().seated == 1
+    assert not ann.get().page.select("[role=timer]")
+    wait(30)
+    assert "again" in ann.get().buttons
+    assert sorted(Sitting.objects.values_list("ending", "chips")) == [
+        ("idle", 1000),
+        ("left", 1010),
+    ]
+
+
+def test_the_last_player_keeps_their_seat_by_coming_back(bob, bob_is_lost, wait):
+    assert "You will soon be cashed out" in bob.get().text
+    bob.play("back")
+    wait(3600)
+    assert "deal" in bob.get().buttons
+
+
+def test_friends_who_are_all_away_keep_their_seats(ann, bob, sit, wait):
+    sit()
+    deal(ann, bob)
+    for seconds in (30, 30, 3600):
+        wait(seconds)
+    assert Table.objects.get().seated == 2
+
+
 def test_the_host_leaves_in_mid_round_and_then_the_last_player(ann, bob, sit):
     sit()
     deal(ann, bob)
