@@ -26,6 +26,9 @@ class Words(Mapping[Any, str]):
     def __len__(self) -> int:
         return len(self._texts)
 
+    def __repr__(self) -> str:
+        return f"Words({dict(self)})"
+
 
 def say(text: str, /, **figures: object) -> str:
     """Return the whole `text` translated, with `figures` in its places, as `str.format` puts them.
