@@ -34,10 +34,6 @@ def english() -> Catalog:
             found.add(text, locations=[place], auto_comments=notes, context=context)
     for text in (*refusals.SENTENCES.values(), sentences.ON_LINE):
         found.add(text, locations=[("gameplay/sentences.py", 0)])
-    for message in found:
-        # Babel would take the % of "50% off" for a place.
-        if "%(" not in str(message.id):
-            message.flags.discard("python-format")
     return found
 
 
@@ -52,6 +48,9 @@ def update(file: Path, messages: Catalog) -> Catalog:
 def write(file: Path, catalogue: Catalog) -> None:
     """Save `catalogue` as `file`, without the line numbers that every edit would change."""
     catalogue.last_translator = catalogue.language_team = catalogue.msgid_bugs_address = ""
+    for message in catalogue:
+        if "%(" not in str(message.id):  # Babel takes the % of "5% of hands" for a place.
+            message.flags.discard("python-format")
     with file.open("wb") as output:
         write_po(output, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
 

@@ -45,6 +45,10 @@ class Season:
         """Return the line of `member`, if they have one."""
         return next((one for one in self.places if member and one.member_id == member.pk), None)
 
+    def is_shared(self, mine: Place) -> bool:
+        """Return whether anyone else has the rank of `mine`."""
+        return sum(place.rank == mine.rank for place in self.places) > 1
+
     def top_and(self, mine: Place | None) -> list[Place]:
         """Return the top three places, and then `mine` if it is not among them."""
         return [place for place in self.places if place.rank <= PODIUM or place == mine]

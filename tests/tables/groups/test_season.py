@@ -30,6 +30,8 @@ def test_live_contests_and_finals_add_up_and_equals_share_a_place(ann, club):
     hold_for(club, {"Egret": 1}, days=1)
     assert table(ann, club) == "1A6 1B6 3C3 4D2 5E1"
     assert ann.read("h1") == "The season after 2 contests"
+    for name, shared in (("Bittern", True), ("Egret", False)):
+        assert ("You share that" in as_member(club, name).get(f"{club.url}season/").text) == shared
 
 
 def test_members_see_the_top_three_and_themselves_until_a_host_shows_more(ann, club):
