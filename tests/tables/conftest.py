@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from random import Random
 from threading import Barrier
 
 import pytest
@@ -7,10 +8,23 @@ from django.db import connection
 from django.utils import timezone
 
 from tables.hosting.audit import Audit
+from tables.models import Contest
 from tables.play import clock as table_clock
 from tables.play import services
 from tests.factories import PlayerFactory
 from tests.support.pages import Visitor
+
+ASKING = ("learn.views.steps", "groups.work.services", "groups.work.forms")
+
+
+@pytest.fixture(autouse=True)
+def _the_same_luck(monkeypatch):
+    """Each run deals the same cards and asks the same questions, so no test passes by chance."""
+    luck = Random(21)
+    for module in ("gameplay.shoe", *(f"tables.{name}" for name in ASKING)):
+        monkeypatch.setattr(f"{module}.SystemRandom", lambda: Random(luck.random()))
+    secret = Contest._meta.get_field("secret")
+    monkeypatch.setattr(secret, "_get_default", lambda: luck.randbytes(16).hex())
 
 
 @pytest.fixture
