@@ -59,6 +59,9 @@ def install(data_folder):
 
 def texts(soup):
     """All that the page `soup` shows, tells a screen reader, or gives its scripts to say."""
+    for tag in soup.find_all("wbr"):  # It parts an address, which is then no word.
+        tag.decompose()
+    soup.smooth()
     for tag in soup.find_all():
         if tag.name in ("code", "script", "style") or _is_foreign(tag):
             continue

@@ -36,8 +36,7 @@ function tick() {
   }
 }
 
-// Follows an events/ address. The page names how often it must hear a beat, since only a missed
-// one reveals a dead connection, or a proxy that holds streams back. Either way it then polls.
+// Follows an events/ address, and polls when it misses a beat: see "Pushing" in the architecture.
 // The page shows `version`. onHtml's second argument is true for the first event after a break.
 export function follow(url, version, { onHtml, onTrouble, onSilence }) {
   const tabs = new BroadcastChannel("streams");
