@@ -24,6 +24,7 @@ MARKUP = re.compile(r"</?\w[^<>]*>")
 @cache
 def compile_all() -> None:
     """Compile each catalogue that has changed since the last start. Raises for a faulty one."""
+    Path(settings.LOCALE_PATHS[0]).parent.mkdir(mode=0o700, exist_ok=True)
     for language, files in settings.CATALOGUES.items():
         folder = Path(settings.LOCALE_PATHS[0], to_locale(language), "LC_MESSAGES")
         folder.mkdir(parents=True, exist_ok=True)

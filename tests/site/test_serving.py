@@ -28,7 +28,7 @@ def test_a_first_start_a_restart_and_a_clean_stop(new_site):
         assert ann.request(file) == 200
     assert (ann.request("/nowhere/"), "URLconf" in ann.page) == (404, False)
     modes = {stat.S_IMODE(file.stat().st_mode) for file in site.database.parent.iterdir()}
-    assert modes == {0o600}
+    assert modes == {0o600, 0o700}  # The folder is that of the compiled catalogues.
     ann.hang_up()
     assert site.stop() == 0
     assert not list(site.database.parent.glob("*-wal"))

@@ -66,7 +66,8 @@ def test_a_guest_joins_a_shared_table_and_sees_the_others_move(phone, site):
     host.look().play("10")
     phone.play("deal")
     phone.find(".large .total", "20")
-    assert phone.find(".large .card").rect["height"] > 70
+    small = phone.find(".others li:not(.large) .card").rect["height"]
+    assert phone.find(".large .card").rect["height"] > 1.5 * small
     assert phone.out_of_reach() == []
     host.look().play("stand")
     phone.find("[value=stand]:enabled")

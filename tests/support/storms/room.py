@@ -17,7 +17,7 @@ from tests.support.server import Site, eventually
 from tests.support.storms.clients import Client
 
 ENTRANTS = 3
-OWN_SEAT = re.compile(r'class="own">\s*<span class="seat">(\d)')
+OWN_SEAT = re.compile(r'class="own[^"]*">\s*<span class="seat">(\d)')
 PATIENCE = 1800
 """Seconds. On a busy machine, a server may be killed many times before it answers."""
 

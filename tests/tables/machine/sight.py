@@ -13,7 +13,18 @@ from django.utils import timezone
 from gameplay import saving
 from gameplay.log import TurnedOver
 from tables.contests.admission import invited_to
-from tables.models import Contest, Drill, Entrant, Group, Mistake, Result, Review, Sitting, Table
+from tables.models import (
+    Contest,
+    Drill,
+    Entrant,
+    Group,
+    Mistake,
+    Player,
+    Result,
+    Review,
+    Sitting,
+    Table,
+)
 from tables.play.state import TableState
 from tests.tables.machine.world import NAME
 
@@ -95,7 +106,8 @@ def in_a_drill(browser, me, pk):
 
 def in_the_standings(browser, me):
     people = browser.world.people.values()
-    return {p.names[-1] for p in people if p.password and p.in_standings and not p.deleted}
+    shown = [p.pk for p in people if p.password and p.in_standings and not p.deleted]
+    return set(Player.objects.filter(pk__in=shown).values_list("username", flat=True))
 
 
 def in_the_lobby(browser, me):
