@@ -1,4 +1,4 @@
-// Tells the player what has changed: by focus, speech, the tab's title, the clock and sound.
+// Tells the player what has changed.
 const table = document.getElementById("table");
 const announcer = document.getElementById("announcer");
 const soundButton = document.getElementById("sound");

@@ -1,4 +1,4 @@
-// Keeps the page on the true table: swaps in replies and pushed changes, and recovers from trouble.
+// Keeps the page on the true table.
 const find = (id) => document.getElementById(id);
 const { follow, parse, swap } = await import(find("live").src);
 const [table, stage] = [find("table"), find("stage")];
@@ -62,7 +62,6 @@ function fade() {
 }
 
 // Unless `everything` is to go, a region stays if its key is the same or it asks a question.
-// So a neighbour's move disturbs neither the focus, a half-typed bet nor "Leave for good?".
 function show(fresh, everything) {
   const focused = document.activeElement;
   const open = table.querySelector(".sheet:popover-open");
@@ -102,7 +101,7 @@ function look() {
   htmx.ajax("GET", table.dataset.url, request).catch(() => {});
 }
 
-// The site's error pages mark their cause: a locked database, a full disk, a crowd.
+// The site's error pages mark their cause.
 function causeOf({ status, responseText }) {
   if (status === 0) return words.dropped;
   if (status === 403) return words.expired;
@@ -129,7 +128,7 @@ htmx.defineExtension("regions", {
   },
 });
 
-// A press during a request waits for its reply, unless it is the same press again.
+// See "Repeated forms" in the architecture.
 const nameOf = ({ id, name, value }) => `${id} ${name} ${value}`;
 stage.addEventListener(
   "click",
@@ -144,7 +143,6 @@ stage.addEventListener(
   true,
 );
 
-// A decision that the reply has replaced is not made for a hand that the player has not seen.
 function pressWaiting() {
   const [control, others] = [waiting, table.querySelectorAll("button:not(#controls *)")];
   pressed = waiting = null;

@@ -1,4 +1,4 @@
-// What a table and a contest's board share: a stream of drawings, swapped in region by region.
+// A stream of drawings, swapped in region by region.
 const QUICK_SECONDS = 5;
 const SLOW_SECONDS = 25;
 const GRACE_MS = 2000;
@@ -47,7 +47,6 @@ export function follow(url, version, { onHtml, onTrouble, onSilence }) {
   const holds = () => newer.size < HOLDERS;
   const report = (now) => now !== down && onTrouble((down = now));
   const after = (ms, then) => (clearTimeout(timer), (timer = setTimeout(then, ms)));
-  // Each beat of a poll costs a request, so only a running clock is worth quick ones.
   const hurried = () => document.querySelector("[data-left]") || !(polling || document.hidden);
 
   function connect() {
@@ -82,7 +81,6 @@ export function follow(url, version, { onHtml, onTrouble, onSilence }) {
       report(!opened);
       broken ||= !opened;
       after(polling && version && events > 1 ? 0 : RETRY_MS, connect);
-      // A first beat that came well before the end was held back by nothing.
       if (began && Date.now() - began > RETRY_MS) polling = false;
     };
     expect(polling && version && holds() ? beat : 0);
@@ -132,7 +130,6 @@ export function follow(url, version, { onHtml, onTrouble, onSilence }) {
     here ? newer.add(tab) : newer.delete(tab);
     if (held !== holds()) connect();
   };
-  // A clock that has just started wants quick beats.
   setInterval(() => beat > QUICK_SECONDS && hurried() && connect(), 500);
   document.addEventListener("visibilitychange", () => document.hidden || claim());
   addEventListener("pageshow", (event) => event.persisted && claim());
