@@ -71,6 +71,7 @@ def projector(host, count):
     page.goto(address)
     page.get_by_role("button", name="Start").click()
     expect(page.locator(".leaders a")).to_have_count(count)
+    host.site.stack_contests("A 9 T 8 K 5 Q  7  K 9 6 A 8 T J  T  9 4")
     playing = guests[:28]
     for number, guest in enumerate(playing):
         guest.request(address)

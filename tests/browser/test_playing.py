@@ -199,7 +199,6 @@ def test_a_first_visit_and_a_move_are_small(me, person, language):
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_a_first_visit_to_a_full_tournament_table_is_small(me, person, language):
-    me.site.stack("A 2 3 4 5 6 7  8  9 T J Q K 2 3  4")
     for rival in start_contest(me, "chips", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus"):
         rival.look(me.page.url.removeprefix(me.site.url)).play("10")
     me.play("10")

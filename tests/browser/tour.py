@@ -190,6 +190,7 @@ def in_contests(me):
     me.play("deal")
     yield "skill-dealt"
     rivals = start_contest(me, "chips", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus")
+    me.site.stack_contests("A " * 7 + "7 " * 8 + "K")  # A soft total is the widest.
     yield "contest-betting"
     for rival in rivals:
         rival.look(me.page.url.removeprefix(me.site.url)).play("10")

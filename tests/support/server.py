@@ -5,11 +5,13 @@ import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from collections import Counter
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -77,6 +79,18 @@ class Site:
     def stack(self, ranks):
         """Set the cards that the next table opened will deal."""
         (self.folder / "deck.txt").write_text(suited(ranks))
+
+    def stack_contests(self, ranks):
+        """Bring cards to the top of each undealt Chips table, which takes no deck file."""
+        top = suited(ranks).split()
+        undealt = "contest_id AND seats > 1 AND state ->> '$.engine.round' = 0"
+        with closing(sqlite3.connect(self.database, timeout=30)) as db, db:
+            query = f"SELECT id, state ->> '$.engine.shoe' FROM tables_table WHERE {undealt}"
+            for key, shoe in db.execute(query).fetchall():
+                rest = (Counter(shoe.split()) - Counter(top)).elements()
+                cards = " ".join([*rest, *reversed(top)])  # It is dealt from the end.
+                change = "state = json_set(state, '$.engine.shoe', ?)"
+                db.execute(f"UPDATE tables_table SET {change} WHERE id = ?", [cards, key])
 
     def run(self, *args, input=None, timeout=900, **env):
         return subprocess.run(
