@@ -5,9 +5,10 @@ A sentence is written whole, with places for figures and names. The names are in
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from html import escape
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import get_language, gettext_lazy
 
 from gameplay import Action, Card, Outcome, Rules, TableView
 from gameplay.counting import CountingSystem
@@ -103,7 +104,13 @@ def situation(row: str, points: int) -> str:
 
 def card_name(card: Card) -> str:
     """Return the name of `card` within a sentence: `queen of diamonds`."""
-    return fill(OF_SUIT[card.suit], rank=RANKS[card.rank])
+    return _card_name(card.rank, card.suit, get_language())
+
+
+@cache
+def _card_name(rank: str, suit: str, language: str) -> str:
+    """Kept for each `language`, since every move tells a screen reader a few."""
+    return fill(OF_SUIT[suit], rank=RANKS[rank])
 
 
 def count_name(system: CountingSystem) -> str:
