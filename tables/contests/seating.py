@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
+from random import SystemRandom
 
 from django.db.models import Q, QuerySet
 
@@ -36,9 +37,11 @@ def seat_entrants(contest: Contest) -> None:
             if contest.skill:
                 for entrant in waiting.order_by("pk")[:SKILL_TABLES]:
                     _seat_alone(contest, entrant)
-            elif count := waiting.count():
-                tables = ceil(count / most_seats(contest.rules))
-                _seat_together(contest, list(waiting.order_by("?")[: ceil(count / tables)]))
+            elif keys := list(waiting.order_by("pk").values_list("pk", flat=True)):
+                tables = ceil(len(keys) / most_seats(contest.rules))
+                drawn = SystemRandom().sample(keys, ceil(len(keys) / tables))
+                entrants = waiting.in_bulk(drawn)
+                _seat_together(contest, [entrants[key] for key in drawn if key in entrants])
             # Only now, or every batch would draw every board, and race the pages that it opened.
             if not unseated(contest).exists():
                 tell_pages(contest.token)

@@ -98,6 +98,7 @@ class World:
         patch(clock, "_up_since", MORNING - timedelta(days=2))
         patch(clock, "_pulsed_at", None)
         patch("gameplay.shoe.SystemRandom", lambda: dice)
+        patch("tables.contests.seating.SystemRandom", lambda: dice)
         for module in ("learn.views.steps", "groups.work.forms", "groups.work.services"):
             patch(f"tables.{module}.SystemRandom", lambda: Random(self.rng.random()))
         patch(Contest._meta.get_field("secret"), "_get_default", lambda: dice.randbytes(16).hex())
