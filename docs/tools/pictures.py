@@ -4,12 +4,12 @@ import tempfile
 from itertools import chain
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from gameplay.cards import DECK, write_cards
 from tests.browser import contest_tour, screen_tour, tournament_tour
 from tests.browser.unit_tour import Unit
-from tests.support.browser import LAPTOP, PHONE, Person, friend, launch
+from tests.support.browser import LAPTOP, PATIENCE_MS, PHONE, Person, friend, launch
 from tests.support.server import Site
 
 FOLDER = Path(__file__).parents[1] / "pictures"
@@ -139,5 +139,6 @@ def play_site(browser: Browser, folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    expect.set_options(timeout=PATIENCE_MS)  # The projector runs a few seconds behind.
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         play_site(launch(playwright), Path(folder))
