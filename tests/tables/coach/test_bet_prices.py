@@ -16,7 +16,7 @@ from tables.hosting.audit import grades
 from tables.models import Career, Mistake, Result
 from tests.support.grades import grade_all
 
-MIGRATION = import_module("tables.migrations.0019_price_bets_again")
+MIGRATION = import_module("tables.migrations.0017_price_bets_again")
 
 
 def test_hands_are_counted_in_the_order_of_the_deal():

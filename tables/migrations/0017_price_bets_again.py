@@ -58,6 +58,6 @@ def price_again(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0018_post_totals_later")]
+    dependencies = [("tables", "0016_carry_over")]
 
     operations = [migrations.RunPython(price_again, migrations.RunPython.noop)]
