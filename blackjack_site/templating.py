@@ -18,7 +18,7 @@ from gameplay.cards import BY_CODE
 from gameplay.rules import STARTING_CHIPS
 from tables.coach.counted import counted
 from tables.common.language import decimal_mark, figure, plural
-from tables.display import times, wording
+from tables.display import names, times, wording
 from tables.display.chips import chips_for
 from tables.display.dealing import running_totals
 from tables.languages import choice
@@ -71,6 +71,12 @@ def environment(**options: Any) -> Environment:
         signup_mode=lambda: settings.SIGNUP,
         starting_chips=wording.money(STARTING_CHIPS),
         wording=wording,
+        GAMES=names.GAMES,
+        GAME_BLURBS=names.GAME_BLURBS,
+        MOVES=names.MOVES,
+        VERBS=names.VERBS,
+        KEYS=names.KEYS,
+        OUTCOMES=names.OUTCOMES,
         counted=counted,
         plural=plural,
         decimal_mark=decimal_mark,

@@ -16,6 +16,7 @@ from django.utils.html import format_html, format_html_join
 from tables.accounts import services as accounts
 from tables.admin.base import Guarded, list_link
 from tables.common.lanes import PASSWORDS, in_lane
+from tables.common.language import plural
 from tables.display import wording
 from tables.joining.forms import NameField
 from tables.models import Guest, Player, Sitting
@@ -236,7 +237,7 @@ def _outranks(request: HttpRequest, player: Player | None) -> bool:
 def _line(sitting: Sitting) -> tuple[str, Sitting, str]:
     """Return the address of `sitting`, itself, and how it stands."""
     chips, stake = wording.money(sitting.chips), wording.money(sitting.stake)
-    rounds = wording.plural(sitting.rounds, "{n} round", "{n} rounds")
+    rounds = plural(sitting.rounds, "{n} round", "{n} rounds")
     line = f"{chips} and {stake} staked, {rounds}, {sitting.get_ending_display() or 'open'}"
     address = reverse("admin:tables_sitting_change", args=[sitting.pk])
     return address, sitting, line

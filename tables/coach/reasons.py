@@ -14,6 +14,7 @@ from gameplay.odds import Advice
 from gameplay.view import HandView
 from tables.common.language import say
 from tables.display import wording
+from tables.display.names import UPCARDS, VERBS
 
 WEAK_DEALER = 1 / 3
 """A dealer who busts this often is worth waiting for."""
@@ -98,10 +99,10 @@ class Reason(NamedTuple):
         return say(
             SENTENCES[self.claim],
             total=self.total,
-            upcard=wording.UPCARDS[self.upcard],
+            upcard=UPCARDS[self.upcard],
             busts=_how_often(self.bust_chance),
             dealer_busts=_how_often(self.dealer_bust_chance, self.approximate),
-            plays=wording.all_of([wording.VERBS[play] for play in self.plays]),
+            plays=wording.all_of([VERBS[play] for play in self.plays]),
         )
 
 

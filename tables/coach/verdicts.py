@@ -18,7 +18,7 @@ from tables.coach.options import Yardstick
 from tables.coach.reasons import Claim, Reason, claim_for
 from tables.common.language import fill, say
 from tables.display import wording
-from tables.display.wording import VERBS
+from tables.display.names import VERBS
 
 
 class Position(NamedTuple):

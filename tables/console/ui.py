@@ -13,6 +13,7 @@ from gameplay.rules import OPTIONS
 from gameplay.view import HandView
 from tables.common.refusals import Refused
 from tables.display import wording
+from tables.display.names import KEYS
 
 T = TypeVar("T")
 LABELS = {action: action.title() for action in Action} | {Action.DOUBLE: "Double down"}
@@ -88,7 +89,7 @@ class BlackjackUI:
                 game.bet(seat.stake)
         game.deal()
         self._show(game.view())
-        while actions := {wording.KEYS[action]: action for action in game.view().actions}:
+        while actions := {KEYS[action]: action for action in game.view().actions}:
             menu = ", ".join(f"{LABELS[action]} ({key})" for key, action in actions.items())
             game.act(actions[self._choose(f"{menu}, Exit (X)?", **actions)])
             self._show(game.view())

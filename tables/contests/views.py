@@ -28,6 +28,7 @@ from tables.contests.projector import projection_of
 from tables.contests.seating import seat_entrants
 from tables.contests.selectors import contests_of
 from tables.display import times, wording
+from tables.display.names import GAMES
 from tables.joining import addresses
 from tables.joining.visitors import Invitation, admit, must_ask
 from tables.models import Contest, Player
@@ -204,7 +205,7 @@ def _invite(request: PlayerRequest, board: Board, error: str = "") -> HttpRespon
     asking = request.method != "POST" and not board.line_of(request.user)
     closed = board.why_no_entry(request.user.pk) if asking else None
     rules = wording.summary(contest.rules, contest.flat_bet)
-    game = wording.GAMES[contest.rules.game]
+    game = GAMES[contest.rules.game]
     length = plural(contest.rounds, "{n} round of {game}", "{n} rounds of {game}", game=game)
     invitation = Invitation(
         contest.name,

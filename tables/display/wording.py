@@ -15,16 +15,8 @@ from gameplay.counting import CountingSystem
 from gameplay.hands import DEALER
 from gameplay.log import SHUFFLE, Decided, Forced, decisions
 from gameplay.view import HandView
-from tables.common.language import Words, figure, fill, say
-from tables.common.language import plural as plural
-from tables.display.names import GAME_BLURBS as GAME_BLURBS
-from tables.display.names import GAMES as GAMES
-from tables.display.names import KEYS as KEYS
-from tables.display.names import MOVES as MOVES
-from tables.display.names import OF_SUIT, RANKS
-from tables.display.names import OUTCOMES as OUTCOMES
-from tables.display.names import UPCARDS as UPCARDS
-from tables.display.names import VERBS as VERBS
+from tables.common.language import Words, figure, fill, plural, say
+from tables.display.names import OF_SUIT, RANKS, UPCARDS, VERBS
 
 
 class Terms(str):

@@ -9,7 +9,7 @@ from gameplay import replay as engine
 from tables.coach import mistakes, records
 from tables.common.http import PlayerRequest, attachment, number_in
 from tables.common.lanes import DOWNLOADS, ODDS, in_lane
-from tables.common.language import say
+from tables.common.language import plural, say
 from tables.display import plots, wording
 from tables.display.dealing import DealingOrder
 from tables.history import exports
@@ -158,7 +158,7 @@ def _chips_plot(scope: Scope) -> plots.Plot:
         wording.money, (amounts[0], amounts[-1], min(amounts), max(amounts))
     )
     label = say("Chips") if scope.sitting else say("Chips won")
-    summary = wording.plural(
+    summary = plural(
         points[-1][0],
         "From {start} to {end} in {n} round, between {low} and {high}",
         "From {start} to {end} in {n} rounds, between {low} and {high}",

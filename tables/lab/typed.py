@@ -18,6 +18,7 @@ from gameplay.numbers import plain
 from tables.common.fields import parsed
 from tables.common.language import ENGLISH, Words, decimal_mark, say
 from tables.display import wording
+from tables.display.names import KEYS
 
 TYPED_IN = "typed_in"
 """What an address calls the language of its settings."""
@@ -116,9 +117,9 @@ def own_words(field: str, text: str) -> str:
 
 def refuse_letters(index_list: str) -> None:
     """Refuse a move's letter that English has not, or has for another: S may stand or split."""
-    own = {move: wording.KEYS[move].lower() for move in Action}
+    own = {move: KEYS[move].lower() for move in Action}
     with override(ENGLISH):
-        unclear = {letter for move, letter in own.items() if letter != wording.KEYS[move].lower()}
+        unclear = {letter for move, letter in own.items() if letter != KEYS[move].lower()}
     for letter in re.findall(r"(?<![\w'])[^\Watjqkv](?!\w)", plain(index_list).lower()):
         if letter in unclear:
             text = say(

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from tables.common.language import figure
 from tables.common.transactions import writing
-from tables.display import wording
+from tables.display.names import VERBS
 from tables.learn import schedule
 from tables.learn.exercises import EXERCISES, base
 from tables.learn.exercises.base import DrillSetup, Exercise, Mark, Question
@@ -31,8 +31,8 @@ class Answer(NamedTuple):
     @property
     def words(self) -> str:
         """What was given, as the reader would write it."""
-        if self.given in wording.VERBS:
-            return wording.VERBS[self.given]
+        if self.given in VERBS:
+            return VERBS[self.given]
         return figure(base.number(self.given), "g").replace("-", "−")
 
 

@@ -26,6 +26,7 @@ from tables.common.onward import ask_to_log_in
 from tables.common.priority import give_way
 from tables.common.refusals import Refused, sentence
 from tables.display import wording
+from tables.display.names import GAMES
 from tables.joining.visitors import Invitation, admit, must_ask
 from tables.models import Table
 from tables.models.names import marked
@@ -176,7 +177,7 @@ def _invite(request: PlayerRequest, token: str, error: str = "") -> HttpResponse
     opener = found.host.name if found.host and not found.closed else ""
     host = marked(state.host.name, state.host.is_guest) if state.host else opener
     invitation = Invitation(
-        say("{game} table", game=wording.GAMES[found.rules.game]),
+        say("{game} table", game=GAMES[found.rules.game]),
         host,
         wording.summary(found.rules),
         no_seat.sentence if no_seat else "",

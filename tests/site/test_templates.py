@@ -14,6 +14,7 @@ from tests.support.pages import Visitor
 
 STEADY = {"static", "url", "wording", "plural", "card_of", "reactions", "loop", "range", "dict"}
 STEADY |= {"chips_for", "running_totals", "_", "gettext", "pgettext"}
+STEADY |= {"GAMES", "KEYS", "MOVES", "OUTCOMES"}
 """The globals that give one answer to all readers of a language, for as long as a process runs."""
 UNSTEADY_FILTERS = {"when", "random"}
 

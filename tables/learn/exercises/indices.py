@@ -17,6 +17,7 @@ from tables.coach.counts import write_count
 from tables.coach.mistakes import cell_fact, chart_name
 from tables.common.language import say
 from tables.display import wording
+from tables.display.names import VERBS
 from tables.learn import hands
 from tables.learn.exercises.base import (
     Choice,
@@ -123,7 +124,7 @@ class Indices(Exercise):
 
     def mark(self, question: Question, answer: str) -> Mark:
         index, below, above = question["index"], question["below"], question["above"]
-        plays = {"below": wording.VERBS[below], "above": wording.VERBS[above]}
+        plays = {"below": VERBS[below], "above": VERBS[above]}
         if question["count"] is None:
             right = number(answer) == index
         elif answer in (below, above):

@@ -5,11 +5,12 @@ from django.utils import timezone
 
 from gameplay import Action, Outcome
 from tables.display import times, wording
+from tables.display.names import MOVES, OUTCOMES, VERBS
 
 
 def test_every_move_and_outcome_has_its_name():
-    assert wording.MOVES.keys() == wording.VERBS.keys() == set(Action)
-    assert wording.OUTCOMES.keys() == set(Outcome)
+    assert MOVES.keys() == VERBS.keys() == set(Action)
+    assert OUTCOMES.keys() == set(Outcome)
 
 
 def test_a_list_of_names_reads_as_one():
