@@ -49,6 +49,8 @@ def main(words: "list[str]") -> None:
     if module:
         os.chdir(ROOT)
         os.environ["PYTHONUTF8"] = "1"  # The tools read the project's own files.
+        # They start Python many times over, and each start would compile the whole project again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         become([str(PYTHON), "-m", *module, *words[1:]])
     if word in ("-h", "--help"):
         print(HELP, flush=True)

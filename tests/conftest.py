@@ -1,9 +1,14 @@
+import gc
+import shutil
+
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from tables.common.platforms import WINDOWS
 from tables.languages import catalogues
 from tests.support.postgres import INITDB, Postgres
+from tests.support.server import migrated_database
 
 settings.register_profile(
     "seeded",
@@ -31,6 +36,12 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
+def pytest_collection_finish():
+    # As in a server: what is loaded by now is never garbage, and scanning it is slow.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def pytest_runtest_setup(item):
     if WINDOWS and item.get_closest_marker("posix"):
         pytest.skip("Windows has no such signals, file modes or shell")
@@ -42,6 +53,14 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("no_skips"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite each worker starts from a copy of one migrated file, which Django is to keep."""
+    if connection.vendor == "sqlite":
+        shutil.copy(migrated_database(), connection.settings_dict["TEST"]["NAME"])
+    return connection.vendor == "sqlite"
 
 
 @pytest.fixture(scope="session")

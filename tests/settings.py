@@ -18,4 +18,7 @@ from blackjack_site.settings import DATA_DIR, DATABASES, PASSWORD_HASHERS  # noq
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # Threads that race need a file, not Django's in-memory default.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # No test pulls the plug on this file, and real servers keep the site's own setting.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+WHITENOISE_AUTOREFRESH = True  # Or else each test's client would list every static file.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *PASSWORD_HASHERS]

@@ -19,6 +19,8 @@ def faults() -> Iterator[str]:
             if cursor.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 yield "The database fails SQLite's integrity check."
     for model in apps.get_app_config("tables").get_models(include_auto_created=True):
+        if not model._base_manager.exists():
+            continue
         for field in model._meta.fields:
             if not (test := _test(field)):
                 continue
