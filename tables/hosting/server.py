@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+import psutil
 import segno
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -31,6 +32,8 @@ from tables.push.notices import own_connection
 MIGRATION_LOCK = 2121
 EVERYWHERE = ("0.0.0.0", "::")
 LARGE_BLOCK = 8 * 2**20
+VOLUME = Path("/data")
+"""The image's data folder."""
 
 
 def serve(host: str, port: int, workers: int) -> None:
@@ -39,6 +42,7 @@ def serve(host: str, port: int, workers: int) -> None:
         raise CommandError("--workers above 1 needs PostgreSQL. Set DATABASE_URL, or use one.")
     if workers > 1 and platforms.WINDOWS:
         raise CommandError("On Windows the site serves from one process. Leave out --workers.")
+    check_volume()
     if settings.STACKED_DECK:
         try:
             read_shoe(settings.STACKED_DECK, GAMES["house"].max_decks)
@@ -89,6 +93,18 @@ def serve(host: str, port: int, workers: int) -> None:
             # The last to close it folds its log in, so that a stopped site is one whole file.
             with suppress(DatabaseError), closing(connection):
                 connection.ensure_connection()
+
+
+def check_volume() -> None:
+    """Refuse to keep the database on a container's own disk, which hosting platforms wipe."""
+    if network.in_container() and connection.vendor == "sqlite" and settings.DATA_DIR == VOLUME:
+        mounted = {Path(disk.mountpoint) for disk in psutil.disk_partitions(all=True)}
+        if VOLUME not in mounted:
+            raise CommandError(
+                f"The site would be lost with this container, since {VOLUME} is not a volume. "
+                "Mount one there, or set DATABASE_URL. For a trial that may be lost, "
+                "set BLACKJACK_DATA_DIR=/tmp/trial."
+            )
 
 
 @contextmanager

@@ -6,8 +6,12 @@ import shlex
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
+from types import SimpleNamespace
 
-from django.core.management import load_command_class
+import psutil
+import pytest
+from django.core.management import CommandError, load_command_class
 
 from tables.common import network
 from tables.hosting import server
@@ -82,3 +86,20 @@ def test_a_containers_own_address_is_given_to_nobody(monkeypatch, capsys):
     assert network.reachable("0.0.0.0") == []
     server.greet("0.0.0.0", 8000, [])
     assert "set BLACKJACK_URL" in capsys.readouterr().out
+
+
+def test_the_image_does_not_start_where_its_database_would_be_wiped(monkeypatch, settings):
+    def mount(*folders):
+        disks = [SimpleNamespace(mountpoint=folder) for folder in folders]
+        monkeypatch.setattr(psutil, "disk_partitions", lambda all: disks)
+
+    monkeypatch.setenv("BLACKJACK_IN_CONTAINER", ENV["BLACKJACK_IN_CONTAINER"])
+    settings.DATA_DIR = Path(ENV["BLACKJACK_DATA_DIR"])
+    mount("/", "/proc")
+    with pytest.raises(CommandError, match="is not a volume"):
+        server.serve("127.0.0.1", 8000, 1)
+    mount("/", step("VOLUME"))
+    server.check_volume()
+    mount("/")
+    monkeypatch.setattr(server, "connection", SimpleNamespace(vendor="postgresql"))
+    server.check_volume()
