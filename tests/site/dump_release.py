@@ -1,6 +1,6 @@
 """`python -m tests.site.dump_release FILE` saves a small site as SQL.
 
-It has games in mid-hand, guests, practice, and contests of each kind, both over and running.
+It has games in mid-hand, and all that `a_term.py` adds.
 """
 
 import sqlite3
@@ -12,23 +12,10 @@ from pathlib import Path
 from tests.support.remote import Remote
 from tests.support.server import PASSWORD, Site
 
-CONTESTS_AND_PRACTICE = """
-from gameplay import Rules
-from tables.models import Player
-from tables.play import services
-from tables.joining.guests import new_guest
-from tests.support.activity import hold_contest, play_rounds, practise
-from tests.support.grades import grade_all
-
-north, east = (Player.objects.get(username=name) for name in ("north", "east"))
-guests = [new_guest("Gus"), new_guest("Zoë K.")]
-for format in ("skill", "chips"):
-    hold_contest(north, [east, *guests], format)
-    hold_contest(north, guests, format, played=2)
-play_rounds(services.open_table(guests[0], Rules(), neighbours=2), 2, max)
-for learner in (north, guests[1]):
-    practise(learner)
-grade_all()
+FORGET_SECRETS = """
+DELETE FROM django_session;
+UPDATE tables_player SET password = '!';
+UPDATE tables_sitekey SET value = 'This key is public, and is for the tests of upgrading alone.';
 """
 
 with tempfile.TemporaryDirectory() as folder, Site(folder, stacked=True) as site:
@@ -50,8 +37,9 @@ with tempfile.TemporaryDirectory() as folder, Site(folder, stacked=True) as site
     west.look().play("10")
     south.look().play("20 split")
     site.stop()
-    made = site.run("shell", "-c", CONTESTS_AND_PRACTICE)
+    fill = "from tests.site.a_term import fill; fill()"
+    made = site.run("shell", "-c", fill, BLACKJACK_HOSTS="testserver")
     assert made.returncode == site.run("audit", "--regrade").returncode == 0, made.stderr
     with closing(sqlite3.connect(site.database)) as database:
-        database.executescript("DELETE FROM django_session; UPDATE tables_player SET password='!'")
+        database.executescript(FORGET_SECRETS)
         Path(sys.argv[1]).write_text("\n".join(database.iterdump()) + "\n")
