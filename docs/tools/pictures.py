@@ -1,7 +1,7 @@
 """`./run pictures`: plays the real site in Chromium, and saves the docs' pictures."""
 
 import tempfile
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
@@ -13,6 +13,9 @@ from tests.support.browser import LAPTOP, PATIENCE_MS, PHONE, Person, friend, la
 from tests.support.server import Site
 
 FOLDER = Path(__file__).parents[1] / "pictures"
+SHOWN_AT = {"BLACKJACK_URL": "http://192.168.1.20:8000"}
+"""What invitations show."""
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 SOFT_17 = "TS 6H 8C AD 4S"
 CONTEST_STOPS = ("gathering", "invitation", "table", "result", "playing", "podium", "deals")
 TOURNAMENT_STOPS = ("sealed", "last-round", "beaten", "results")
@@ -63,15 +66,30 @@ def shuffled_deals(me: Person) -> None:
         save(me.page, f"shuffled-{number}")
 
 
+def front_page(me: Person) -> None:
+    """Play a shuffled shoe with three friends, up to a decision in the fourth round or later."""
+    table = me.open(game="house", decks=6, split=True, seats=5, turn_seconds=30)
+    me.choose(coach="first")
+    host = me.elsewhere(table)
+    friends = [friend(me.site, table, name) for name in ("north", "east", "south")]
+    for number in count(1):
+        for player, bet in zip([*friends, host], ("20", "10", "30", "50"), strict=True):
+            player.look().play(bet)
+        if number >= 4 and host.data("phase") == "decide":
+            break
+        for player in (host, *friends):
+            while player.look().data("phase") == "decide":
+                player.play("hit" if player.total < 15 else "stand")
+    me.page.reload()
+    me.page.locator("[value=stand]").wait_for()
+    save(me.page, "table")
+
+
 def shared_tables(me: Person) -> None:
     table = me.open("AS 9D KC 5C 6H 7D 2C QS 8H TD", seats=5, turn_seconds=30)
-    me.choose(coach="first")
     for name in ("north", "east", "south"):
         friend(me.site, table, name).play("20")
     me.play("50")
-    save(me.page, "table")
-    me.page.set_viewport_size(PHONE)
-    me.choose(coach="off")
     save(me.page, "friends")
     me.open(seats=4)
     save(me.page, "invitation")
@@ -124,21 +142,22 @@ def unit(host: Person, phone: Person) -> None:
 
 
 def play_site(browser: Browser, folder: Path) -> None:
-    with Site(folder / "stacked", stacked=True) as site:
+    with Site(folder / "stacked", stacked=True, **SHOWN_AT) as site:
         stacked_deals(Person(browser, site, PHONE).sign_up("robin"))
-        shared_tables(Person(browser, site, LAPTOP).sign_up("west"))
+        shared_tables(Person(browser, site, PHONE).sign_up("west"))
         big_screen(Person(browser, site, LAPTOP).sign_up("east"), Person(browser, site, PHONE))
-    with Site(folder / "shuffled") as site:
+    with Site(folder / "shuffled", **SHOWN_AT) as site:
+        front_page(Person(browser, site, LAPTOP).sign_up("west"))
         shuffled_deals(Person(browser, site, PHONE).sign_up("south"))
         contest(Person(browser, site, LAPTOP).sign_up("north"), Person(browser, site, PHONE))
         phones = [Person(browser, site, PHONE) for _ in range(2)]
         tournament(Person(browser, site, LAPTOP).sign_up("dealer"), *phones)
         learning(Person(browser, site, PHONE).sign_up("east"))
-    with Site(folder / "school") as site:
+    with Site(folder / "school", **SHOWN_AT) as site:
         unit(Person(browser, site, LAPTOP).sign_up("teacher"), Person(browser, site, PHONE))
 
 
 if __name__ == "__main__":
     expect.set_options(timeout=PATIENCE_MS)  # The projector runs a few seconds behind.
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        play_site(launch(playwright), Path(folder))
+        play_site(launch(playwright, ONLY_LOOPBACK), Path(folder))

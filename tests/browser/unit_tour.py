@@ -8,6 +8,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from random import Random
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -153,7 +154,8 @@ class Unit:
             yield f"unit-own-{tab.lower()}", self.phone
 
     def scan_the_first_card(self):
-        self.page.goto(self.host.mark("login-card").first.get_attribute("href"))
+        link = self.host.mark("login-card").first.get_attribute("href")
+        self.page.goto(urlsplit(link).path)  # In the pictures, its host is only for show.
         yield "unit-card", self.phone
         press(self.page, "That is me: log in")
 

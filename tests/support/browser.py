@@ -17,8 +17,8 @@ AXE = Axe().axe_script
 _numbers = count(1)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+def launch(playwright, *options):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", *options])
 
 
 def violations(page):
