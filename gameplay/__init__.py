@@ -18,7 +18,7 @@ from gameplay.rules import Rules
 from gameplay.shoe import Shoe
 from gameplay.view import TableView
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 __all__ = [
     "Action",
