@@ -41,10 +41,10 @@ class Guarded(admin.ModelAdmin[Any]):
     def get_search_results(self, request: HttpRequest, queryset: Any, term: str) -> Any:
         """Return the rows of the players whose names hold `term`, in any letter case."""
         if self.search_fields and (term := tidy_name(term)):
-            found = Player.objects.filter(
-                Q(is_guest=False, name_key__contains=name_key(term))
-                | Q(is_guest=True, guest_name__regex=in_any_case(term))
-            ).values_list("pk", flat=True)
+            # In this order, since on SQLite a pattern calls Python for each row that reaches it.
+            guests = Q(is_guest=True) & Q(guest_name__regex=in_any_case(term))
+            accounts = Q(is_guest=False, name_key__contains=name_key(term))
+            found = Player.objects.filter(accounts | guests).values_list("pk", flat=True)
             # No index finds part of a name. As a subquery, the scan runs for the count and again.
             keys = list(found[:FEW])
             players = keys if len(keys) < FEW else found

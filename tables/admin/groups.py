@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q
+from django.db.models import Count, OuterRef, Prefetch, Q
 from django.http import HttpRequest
 
 from tables.admin.base import ReadOnly, in_any_case
-from tables.models import Group
+from tables.models import Group, Member, Player
 from tables.models.names import tidy_name
 
 
@@ -20,6 +20,13 @@ class GroupAdmin(ReadOnly):
     search_fields = ["hosts"]
     search_help_text = "By name or host."
 
+    def get_queryset(self, request: HttpRequest) -> Any:
+        """Return the groups, each with its hosts and its size. A join would count for all."""
+        members = Member.objects.current().filter(group=OuterRef("pk"))
+        counts = members.values("group").annotate(size=Count("pk")).values("size")
+        hosts = Prefetch("hosts", Player.objects.order_by("pk"))
+        return super().get_queryset(request).annotate(size=counts).prefetch_related(hosts)
+
     def get_search_results(self, request: HttpRequest, queryset: Any, term: str) -> Any:
         """Return the groups with `term` in their name, or in a host's."""
         hosted, _ = super().get_search_results(request, Group.objects.all(), term)
@@ -28,9 +35,9 @@ class GroupAdmin(ReadOnly):
 
     def hosted_by(self, group: Group) -> str:
         """Return the names of the hosts of `group`."""
-        return ", ".join(host.name for host in group.hosts.order_by("pk"))
+        return ", ".join(host.name for host in group.hosts.all())
 
     @admin.display(description="members")
-    def people(self, group: Group) -> int:
+    def people(self, group: Any) -> int:
         """Return how many are in `group`."""
-        return group.roster.count()
+        return group.size or 0

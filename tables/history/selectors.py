@@ -112,8 +112,11 @@ class Scope:
         """Return the rounds in order, with their places (from 1) narrowed as `range=` or `in=`."""
         field = "number" if self.sitting else "serial"
         lookups = {f"{field}__{lookup}": value for lookup, value in place.items()}
-        # A round that ends as the page is drawn has no place in the career yet.
-        results = self.tally.results.filter(serial__isnull=False, **lookups)
+        results = self.tally.results.filter(**lookups)
+        # A round that ends as the page is drawn has no place in the career yet. Places in the
+        # career leave it out already, and with this too SQLite would read the whole career.
+        if self.sitting:
+            results = results.filter(serial__isnull=False)
         return results.exclude(sitting__in=self.sealed).order_by(field)
 
     def page(self, number: str | None) -> tuple[Page[int], list[Result]]:

@@ -5,6 +5,7 @@ from django.core.management import call_command
 
 from tables.models import Career, Contest, Player, Result, Sitting, Table
 from tests.factories import TableFactory
+from tests.support.groups import new_group
 from tests.support.guests import lost_guest, new_guest
 from tests.support.pages import HTMX, Visitor
 from tests.support.server import PASSWORD
@@ -314,6 +315,16 @@ def test_a_contest_is_listed_without_its_secret_and_only_a_superuser_ends_it(ann
     assert press(boss, CONTESTS, contest, "end").read(".field-state .readonly") == "Cancelled"
     assert boss.page.select_one(".field-page a")["href"] == contest.url
     assert contest.secret not in boss.body + boss.get(CONTESTS).body
+
+
+def test_the_list_of_groups_makes_no_query_for_each(ann, bob, boss, django_assert_max_num_queries):
+    for names in [], ["Cy"], ["Cy", "Di", "Ed"]:
+        group = new_group(bob.player, names)
+    group.hosts.add(ann.player)
+    group.members.filter(name="Ed").update(departure="left", managed=False)
+    with django_assert_max_num_queries(5):
+        assert boss.get("/admin/tables/group/").read("tbody .field-people") == "2 1 0"
+    assert boss.read("tbody .field-hosted_by") == "Ann, Bob Bob Bob"
 
 
 def test_the_list_of_contests_counts_entrants_in_its_own_query(

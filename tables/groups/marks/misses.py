@@ -7,18 +7,25 @@ still open is left out even for hosts, who may be entrants, or may show the page
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from django.db.models import QuerySet
 
 from gameplay import Rules
 from gameplay.saving import read_rules
 from tables.coach.mistakes import chart_name, chart_rules, read_cell
+from tables.common.priority import give_way
 from tables.learn.exercises.strategy import Strategy
 from tables.models import Entrant, Member, Memory
 
 SHADES = (0.1, 0.25, 0.5)
 """The shares of misses at which a cell takes its next colour."""
 TO_TEACH = 5
+AT_A_TIME = 10
+"""The members who are read together. A full group's year would take hundreds of megabytes."""
+
+Counts = tuple[int, str, dict[str, tuple[int, int]]]
+"""A member's key, the name of a chart, and how often they met and missed some of its cells."""
 
 
 @dataclass
@@ -74,12 +81,19 @@ class Misses:
 def misses_of(members: QuerySet[Member]) -> list[Misses]:
     """Return the misses of `members` in each chart that they have met, the most played first."""
     charts: dict[str, dict[str, Cell]] = defaultdict(lambda: defaultdict(Cell))
-    for member, chart, fact, met, missed in (*_in_drills(members), *_in_contests(members)):
-        cell = charts[chart][fact]
-        cell.met += met
-        cell.missed += missed
-        if missed:
-            cell.members.add(member)
+    people = list(members.values_list("player", "pk"))
+    for start in range(0, len(people), AT_A_TIME):
+        give_way()
+        some = people[start : start + AT_A_TIME]
+        keys = [key for _, key in some]
+        for member, chart, counts in chain(_in_drills(dict(some)), _in_contests(keys)):
+            cells = charts[chart]
+            for fact, (met, missed) in counts.items():
+                cell = cells[fact]
+                cell.met += met
+                if missed:
+                    cell.missed += missed
+                    cell.members.add(member)
     found = [
         Misses(name, {read_cell(fact): cell for fact, cell in cells.items()})
         for name, cells in charts.items()
@@ -87,20 +101,20 @@ def misses_of(members: QuerySet[Member]) -> list[Misses]:
     return sorted(found, key=lambda misses: (-misses.met, misses.name))
 
 
-def _in_drills(members: QuerySet[Member]) -> Iterator[tuple[int, str, str, int, int]]:
-    keys, prefix = dict(members.values_list("player", "pk")), f"{Strategy.name} "
+def _in_drills(keys: dict[int, int]) -> Iterator[Counts]:
+    """Yield what each player in `keys` has met in drills, under their key as a member."""
+    prefix = f"{Strategy.name} "
     asked = Memory.objects.filter(player__in=keys, topic__startswith=prefix, asked__gt=0)
     for player, topic, fact, met, missed in asked.values_list(
         "player", "topic", "fact", "asked", "misses"
     ):
-        yield keys[player], topic.removeprefix(prefix), fact, met, missed
+        yield keys[player], topic.removeprefix(prefix), {fact: (met, missed)}
 
 
-def _in_contests(members: QuerySet[Member]) -> Iterator[tuple[int, str, str, int, int]]:
+def _in_contests(members: list[int]) -> Iterator[Counts]:
     ranked = Entrant.objects.filter(member__in=members, rank__isnull=False)
     for member, rules, cells in ranked.values_list(
         "member", "contest__stored_rules", "sitting__review__cells"
     ):
-        chart = chart_name(read_rules(rules))
-        for fact, (met, missed) in (cells or {}).items():
-            yield member, chart, fact, met, missed
+        if cells:
+            yield member, chart_name(read_rules(rules)), cells

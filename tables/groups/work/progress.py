@@ -32,9 +32,13 @@ class Piece(NamedTuple):
 
 def pieces_of(group: Group) -> list[Piece]:
     """Return the work of `group`, the latest set first."""
-    on_roster = {"member__group": group, "member__departure": ""}
-    attempts = Attempt.objects.filter(**on_roster).values_list("work")
-    entrants = Entrant.objects.filter(**on_roster, removed=False).values_list("contest")
+    # Read piece by piece, as they are stored. Member by member takes several times as long.
+    attempts = Attempt.objects.filter(
+        work__in=group.works.values("pk"), member__departure=""
+    ).values_list("work")
+    entrants = Entrant.objects.filter(
+        contest__in=group.contests.values("pk"), member__departure="", removed=False
+    ).values_list("contest")
     # Once it is ranked, a last round that the end cut short is known not to count.
     whole = Q(rounds=F("contest__rounds")) | Q(
         contest__ranked_at=None, sitting__rounds=F("contest__rounds")

@@ -30,7 +30,11 @@ def answer(visitor, question, *plays, rules=None):
         drills.answer(drill, exercise, number, play)
 
 
-def test_the_chart_says_how_often_each_cell_is_missed_and_what_to_teach(ann, group, cy, di):
+@pytest.mark.parametrize("at_a_time", [1, 10])
+def test_the_chart_says_how_often_each_cell_is_missed_and_what_to_teach(
+    ann, group, cy, di, monkeypatch, at_a_time
+):
+    monkeypatch.setattr("tables.groups.marks.misses.AT_A_TIME", at_a_time)
     answer(cy, ELEVEN, "stand", "double", "double")
     answer(di, ELEVEN, "stand", "double")
     answer(cy, TWENTY, "hit", "hit", "hit", "stand")

@@ -2,8 +2,9 @@ import csv
 import io
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 
+from tables.history.selectors import CHART_POINTS, Scope
 from tables.models import Result, Round, Sitting
 from tests.support.grades import grade_all
 
@@ -27,6 +28,14 @@ def test_history_is_paged_with_the_latest_first(ann, bob):
     assert (
         len(ann.get(f"/history/?sitting={Sitting.objects.last().pk}").page.select("tbody tr")) == 9
     )
+
+
+def test_the_chart_of_a_career_looks_up_its_points_and_reads_no_other_round(ann):
+    ann.open(WIN).play("10 stand")
+    points = Scope.of(ann.player).results(**{"in": range(CHART_POINTS)})
+    assert [result.serial for result in points] == [1]
+    if connection.vendor == "sqlite":
+        assert "(career_id=? AND serial=?)" in points.explain()
 
 
 def test_a_replay_goes_step_by_step(ann):
