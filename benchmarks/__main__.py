@@ -6,8 +6,11 @@ import time
 from importlib import import_module
 from pathlib import Path
 
+from tables.common.platforms import raise_file_limit
+
 # As the site's own command does. Spare threads would spin, and count as processor time.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+raise_file_limit(10_240)  # Each page of a crowd has two connections.
 
 NAMES = sorted(
     file.stem.replace("_", "-")

@@ -98,9 +98,9 @@ def run(quick: bool = False) -> None:
 
 
 async def hold(site: Site, host: Projector, loner: Tab, format: str, quick: bool) -> None:
-    count, rounds, joining, pace = (30, 5, 1, 0.1) if quick else (300, 30, 25, PACE[format])
+    count, rounds, joining, pace = (10, 5, 1, 0.1) if quick else (300, 5, 25, PACE[format])
     await loner.open()
-    for _ in range(30 if quick else 200):
+    for _ in range(10 if quick else 200):
         await asyncio.sleep(0.02)
         await loner.move()
 

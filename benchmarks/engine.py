@@ -28,14 +28,14 @@ Play = Callable[[int], None]
 
 def run(quick: bool = False) -> None:
     """Print each rate beside a peer's, from runs that alternate, and then the other costs."""
-    few, many, times = (10_000, 10_000_000, 3) if quick else (100_000, 200_000_000, 5)
+    few, many, times = (2000, 4_000_000, 1) if quick else (20_000, 60_000_000, 3)
     fast(1, "--indices")  # Compiles the loop and works out the indices, if need be.
     count = "House with splits and a count", fast, many
     indexed = "The same with indices", lambda rounds: fast(rounds, "--indices"), many
     if shutil.which("freebj"):
         print("Against FreeBJ")
-        beside(*count, freebj, many // 20, times)
-        beside(*indexed, lambda rounds: freebj(rounds, "--deviations"), many // 20, times)
+        beside(*count, freebj, many // 10, times)
+        beside(*indexed, lambda rounds: freebj(rounds, "--deviations"), many // 10, times)
     else:
         print("FreeBJ is left out, since there is no `freebj` on the PATH.")
     print("Against blackjack21")

@@ -106,15 +106,15 @@ class Floods:
         )
 
     async def lab(self, flooder: Tab, other: Tab) -> None:
-        """Print how long `other` waits for a run's first figures, behind a hundred new runs."""
+        """Print how long `other` waits for a run's first figures, behind many new runs."""
         await first_figures(flooder, "/lab/?others=1")  # The very first compiles the simulator.
-        for n in range(100):
+        for n in range(self.size):
             tags = "+".join(["-1", *f"{n:07b}", "1", "-1"])
             assert await flooder.request(f"/lab/?count={tags}") == 200
         start, before = time.perf_counter(), self.count(BEGUN)
         await first_figures(other, "/lab/")
         outcome = "refused" if 'role="alert"' in other.page else "answered"
-        print("100 lab runs")
+        print(f"{self.size} lab runs")
         took, begun = time.perf_counter() - start, self.count(BEGUN) - before
         show(f"Another's run ({outcome})", took, begun)
 

@@ -8,8 +8,8 @@ from tests.support.server import Site, scratch_site
 
 
 def run(quick: bool = False) -> None:
-    """Print the server's share of a core with the pages in sight and hidden, chores included."""
-    pages, duration = (200, 6) if quick else (2000, 50)
+    """Print the server's share of a core with the pages in sight, chores included."""
+    pages, duration = (20, 5) if quick else (2000, 15)
     with scratch_site() as site:
         asyncio.run(wait(site.start(), load.enrol(site, pages), duration))
 
@@ -18,16 +18,6 @@ async def wait(site: Site, tabs: list[load.Tab], duration: int) -> None:
     """Seat `tabs` at tables of five, and leave them open for `duration` seconds."""
     await load.seat(tabs)
     empty = megabytes(site)
-    for where, beat in (("in sight", 5), ("hidden", 25)):
-        for tab in tabs:
-            tab.beat, tab.arrivals = beat, []
-        await measure(site, tabs, duration, where, empty)
-
-
-async def measure(
-    site: Site, tabs: list[load.Tab], duration: int, where: str, empty: float
-) -> None:
-    """Print what `tabs` cost a server that took `empty` megabytes without them."""
     streams = await load.follow_all(tabs)
     processes = site.processes()
     before = cpu(processes)
@@ -35,7 +25,7 @@ async def measure(
     share = (cpu(processes) - before) / duration
     assert not any(stream.done() for stream in streams), "a stream was dropped"
     print(
-        f"{len(tabs):,} idle pages, {where}, take {share:.1%} of a core, and "
+        f"{len(tabs):,} idle pages take {share:.1%} of a core, and "
         f"{megabytes(site) - empty:.0f} MB of the server's {megabytes(site):.0f}"
     )
     await load.end(streams)

@@ -5,7 +5,7 @@ from tests.support.proof import prove, setups
 
 def run(quick: bool = False) -> None:
     """Compare over a million rounds, and stop at the first that differs."""
-    each, reshuffles = 1000 if quick else 75_000, 0
+    each, reshuffles = 200 if quick else 75_000, 0
     for seed, setup in enumerate(setups()):
         *_, reshuffled = prove(setup, each, seed)
         reshuffles += reshuffled

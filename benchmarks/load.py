@@ -17,6 +17,8 @@ from tests.support.server import PASSWORD, Site
 
 T = TypeVar("T")
 
+BEAT = 5
+"""The seconds between a stream's heartbeats, as a page that is in sight asks."""
 THINKING = {"bet": 3, "decide": 0.96}
 """Mean pauses with which, at five seats, each player moves every five seconds."""
 # Signing up would hash a password for each, and is limited for one address.
@@ -44,8 +46,6 @@ class Tab(Page):
         self.site, self.table, self.headers = site, "", {}
         self.cookies = {"csrftoken": "t" * 32} | ({"sessionid": session} if session else {})
         self.version, self.sent_to = -1, ""
-        self.beat = 5
-        """The seconds between its stream's heartbeats, as a page that is in sight asks."""
         self.refusals = 0
         """Moves that a busy site turned away, each of which was then sent again."""
         self.news = asyncio.Event()
@@ -108,7 +108,7 @@ class Tab(Page):
         reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**20)
         try:
             # HTTP/1.0 has no chunks to undo.
-            writer.write(self.head(f"GET {address or self.table}events/?beat={self.beat} HTTP/1.0"))
+            writer.write(self.head(f"GET {address or self.table}events/?beat={BEAT} HTTP/1.0"))
             status = (await reader.readuntil(b"\r\n\r\n")).split()[1]
             if status != b"200":
                 raise ConnectionRefusedError(f"The stream answered {status.decode()}")

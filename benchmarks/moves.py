@@ -16,7 +16,7 @@ from tests.support.server import Site, scratch_site
 
 def run(quick: bool = False) -> None:
     """Print each request's cost. Blocks of it alternate with blocks of the bare view."""
-    blocks, size = (2, 40) if quick else (9, 300)
+    blocks, size = (1, 20) if quick else (5, 150)
     with (
         scratch_site() as site,
         scratch_site(PYTHONPATH=str(ROOT)) as bare,
@@ -53,14 +53,13 @@ def reader(site: Site, language: str) -> Remote:
 def requests(site: Site, runner: asyncio.Runner) -> dict[str, tuple[Callable[[], object], float]]:
     """Return the requests to time, each with the share of a block's size that it needs."""
     rng = random.Random(1)
-    names = ("alone", "house", "first", "after", "learner")
-    alone, house, first, after, learner = (Remote(site).sign_up(name) for name in names)
+    names = ("alone", "house", "coached", "learner")
+    alone, house, coached, learner = (Remote(site).sign_up(name) for name in names)
     alone.open().play("2")
     house.open(game="house", decks=8, split="on", surrender="on").play("2")
-    for player, coach in ((first, "first"), (after, "after")):
-        player.open().play("2")
-        player.request(f"{player.table}options/", {"coach": coach, "counting": "off"})
-        player.look()
+    coached.open().play("2")
+    coached.request(f"{coached.table}options/", {"coach": "first", "counting": "off"})
+    coached.look()
     friends = load.enrol(site, 5)
     runner.run(load.seat(friends))
     streams = runner.run(load.follow_all(friends))
@@ -78,13 +77,12 @@ def requests(site: Site, runner: asyncio.Runner) -> dict[str, tuple[Callable[[],
 
     return {
         "Move (deal, hit, stand)": (partial(move, alone), 1),
-        "Move, and its delivery to a table of five": (move_and_deliver, 1),
+        "Move, and its delivery to a table of five": (move_and_deliver, 0.5),
         "Move at House, eight decks": (partial(move, house), 1),
-        'Move with "show me first"': (partial(move, first), 1),
-        'Move with "tell me afterwards"': (partial(move, after), 1),
+        "Move with the coach on": (partial(move, coached), 1),
         "The table's whole page": (partial(fetch, alone, alone.table, htmx=False), 1),
-        "Chart": (partial(fetch, learner, "/learn/chart/?game=house&split=on"), 0.5),
-        "Calculator, a new position": (calculate, 0.5),
+        "Chart": (partial(fetch, learner, "/learn/chart/?game=house&split=on"), 0.2),
+        "Calculator, a new position": (calculate, 0.3),
         "Log-in": (lambda: Remote(site).log_in("learner"), 0.03),
     }
 

@@ -15,7 +15,7 @@ def run(quick: bool = False) -> None:
     """Print how soon a page is true on each network, and what it asks of the proxy."""
     with scratch_site() as site, sync_playwright() as playwright:
         browser, friend = launch(playwright), Remote(site.start()).sign_up("Friend")
-        behind_a_proxy(browser, site, friend, idle=30 if quick else 120)
+        behind_a_proxy(browser, site, friend, idle=2 if quick else 50)
         for in_range in (True, False):
             on_wifi(browser, site, friend, in_range)
 

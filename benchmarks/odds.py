@@ -1,22 +1,23 @@
 """The speed of the odds, and basic strategy against a long simulation."""
 
 import random
-import time
 import tracemalloc
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from benchmarks.measure import processor_seconds
 from gameplay import Hand, Rules, Shoe
 from gameplay.counting import HI_LO
+from gameplay.lab.figures import outlook
+from gameplay.lab.setup import Setup
+from gameplay.lab.simulator import simulate
 from gameplay.odds import advise, basic_strategy, evaluate
 from gameplay.odds.chart import derive_strategy
 from gameplay.odds.dealer import Dealer, dealer_rule, dealer_showing
 from gameplay.odds.deals import best_gain
 from gameplay.odds.index_plays import derive_indices
-from gameplay.simulation import simulate
 from tests.gameplay.odds import histories, recursion
 
 SEED = 2027
@@ -28,17 +29,15 @@ HOUSE = Rules.named("house", decks=8, hit_soft_17=True, split=True, surrender=Tr
 def run(quick: bool = False) -> None:
     """Print the results, from smaller samples if `quick`. Times are the processor's."""
     for rules in CASINO, Rules(decks=1), CAMPUS, HOUSE:
-        against_recursion(rules, 25 if quick else 500)
-    every_table(1 if quick else 10)
-    whole_shoes(3 if quick else 11)
-    campus(50_000 if quick else 10_000_000)
+        against_recursion(rules, 10 if quick else 200)
+    every_table(1 if quick else 3)
+    whole_shoes(1 if quick else 5)
+    campus(10_000_000)
 
 
 def milliseconds(work: Callable[[], object]) -> float:
     """Return the processor time that `work` takes."""
-    start = time.process_time()
-    work()
-    return 1000 * (time.process_time() - start)
+    return 1000 * processor_seconds(work)
 
 
 def megabytes(work: Callable[[], object]) -> float:
@@ -99,8 +98,6 @@ def whole_shoes(repeats: int) -> None:
         "listing the dealer's hands, once a process": partial(Dealer, dealer_rule(CASINO), Hand()),
         f"calculator, {_name(HOUSE)}, A A against 2": partial(evaluate, HOUSE, "A A", "2"),
     }
-    for rules in (replace(HOUSE, decks=decks) for decks in (1, 2, 4, 6)):
-        jobs[f"house edge, {_name(rules)}"] = partial(best_gain, rules)
     for rules in CASINO, HOUSE:
         jobs[f"house edge, {_name(rules)}"] = partial(best_gain, rules)
         jobs[f"basic strategy, {_name(rules)}"] = partial(derive_strategy, rules)
@@ -113,10 +110,10 @@ def whole_shoes(repeats: int) -> None:
 def campus(rounds: int) -> None:
     """Play `rounds` of Campus by basic strategy, and compare them with its computed value."""
     strategy = basic_strategy(CAMPUS)
-    played = simulate(CAMPUS, rounds, np.random.default_rng(SEED), strategy).summary()
-    errors = (played["ev"] - strategy.value) / played["stderr"]
+    played = outlook(simulate(Setup(CAMPUS), rounds, SEED), Setup(CAMPUS)).ev
+    errors = (played.value - strategy.value) / played.error
     print(
-        f"Campus basic strategy, {rounds:,} rounds: {played['ev']:.5f} against a computed "
+        f"Campus basic strategy, {rounds:,} rounds: {played.value:.5f} against a computed "
         f"{strategy.value:.5f}, {errors:+.2f} standard errors "
         f"({'within' if abs(errors) <= 3 else 'NOT within'} three)"
     )

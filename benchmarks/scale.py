@@ -1,32 +1,42 @@
 """Each page on a site a hundred times the size, and each long job on one ten times the size."""
 
 import os
-import sqlite3
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from statistics import median
 from typing import NamedTuple
 
 import psutil
 
-from benchmarks.measure import megabytes, seconds, server_cpu
+from benchmarks.measure import call, megabytes, seconds, server_cpu
 from benchmarks.moves import fetch
 from tests.support.remote import Remote
 from tests.support.server import Site, scratch_site
 
 PAGES = """
-    / {table} /tables/new/ /contests/new/ {contest} {contest}deals/ {contest}results.csv /join/
+    / {table} {table}tv/ {table}options/ /tables/new/ /join/ /accounts/ /accounts/delete/
     /history/ /history/?page={last_page} /history/?sitting={sitting} /history/{round}/
     /statistics/ /statistics/?sitting={sitting} /coach/ /coach/?sitting={sitting} /coach/?page=2
     /standings/ /standings/?page=2 /standings/?by=chips /standings/?when=week
-    /standings/?by=chips&when=week /accounts/
-    /learn/ /learn/chart/ /learn/strategy/ /learn/mistakes/ /learn/progress/ /learn/drills/1/
+    /standings/?by=chips&when=week
+    /contests/ /contests/new/ {contest} {contest}deals/ {contest}results.csv {contest}people/
+    {homework}?board {homework}date/ {marked} {tournament} {final}
+    /groups/ /groups/new/ {group} {group}people/ {group}people/{member}/ {group}people/cards/
+    {group}people/change/?action=move&all {group}people/delete/?action=delete&all
+    {group}settings/ {group}you/ {group}work/new/ {group}work/new/strategy/ {group}work/{work}/
+    {group}work/{work}/delete/ /contests/new/?group={token} {group}marks/ {group}marks/{member}/
+    {group}marks.csv {group}chart/ {group}season/
+    /learn/ /learn/chart/ /learn/strategy/ /learn/mistakes/ /learn/progress/ /learn/practice/
+    /learn/drills/{drill}/ /lab/ /lab/plans/ /lab/plans/save/ /lab/plans/{plan}/
     /admin/ /admin/tables/player/ /admin/tables/player/?q=sample
     /admin/tables/player/?is_active__exact=0 /admin/tables/player/?is_staff__exact=1
-    /admin/tables/player/1/change/ /admin/tables/guest/ /admin/tables/contest/
+    /admin/tables/player/1/change/ /admin/tables/guest/ /admin/tables/guest/{guest}/change/
+    /admin/tables/contest/ /admin/tables/contest/?q=sample
+    /admin/tables/contest/{tournament_key}/change/
+    /admin/tables/group/ /admin/tables/group/?q=club /admin/tables/group/{group_key}/change/
     /admin/tables/sitting/ /admin/tables/sitting/?q=sample /admin/tables/sitting/?state=open
     /admin/tables/sitting/?ending__exact=broke /admin/tables/sitting/?career__id__exact={career}
     /admin/tables/sitting/{sitting}/change/ /admin/tables/result/
@@ -50,59 +60,51 @@ def run(quick: bool = False) -> None:
     sizes = (SMALL, 2 * SMALL) if quick else (SMALL, 10 * SMALL, 100 * SMALL)
     with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
         sites = [stack.enter_context(scratch_site()) for _ in sizes]
-        list(pool.map(partial(fill, quick=quick), sites[::-1], sizes[::-1]))
+        places = dict(pool.map(fill, sites[::-1], sizes[::-1]))
         small, middle, large = sites[0], sites[-2], sites[-1]
         print(f"Pages, at {sizes[-1] // SMALL} times the size:")
-        pages({small: SMALL, large: sizes[-1]}, visits=1 if quick else 25)
+        pages({site: places[site] for site in (small, large)}, visits=1 if quick else 15)
         print(f"Jobs, at {sizes[-1] // sizes[-2]} times the size:")
-        if not quick:
-            report("History download", download(middle), download(large))
+        for name, path in (("History", "/history/rounds.csv"), ("All data", "/accounts/data.json")):
+            report(name, download(middle, path), download(large, path))
         for command in (["audit"], ["backup", "copy.sqlite3"]):
             report(command[0], job(middle, *command), job(large, *command))
-        if not quick:
-            simulate = partial(job, small, "simulate", "--workers=1", "--rounds")
-            report("simulate", simulate("30000000"), simulate("300000000"))
 
 
-def fill(site: Site, players: int, quick: bool) -> None:
-    """Give `site` `players` players, and start it."""
+def fill(site: Site, players: int) -> tuple[Site, dict[str, object]]:
+    """Give `site` `players` players. Return it, with what fills the gaps in `PAGES`."""
     site.add_admin()
-    script = f"import benchmarks.populate as p; p.populate({players}{', played=1' * quick})"
-    made = site.run("shell", "--no-imports", "-c", script)
-    assert made.returncode == 0, made.stderr
-    site.start()
+    call(site, "populate.populate", players)
+    return site, call(site, "populate.places")
 
 
-def pages(sites: dict[Site, int], visits: int) -> None:
+def pages(sites: dict[Site, dict[str, object]], visits: int) -> None:
     """Print each page's median time on the second of `sites` over that on the first."""
-    admins = [addresses(site, players) for site, players in sites.items()]
+    admins = [Remote(site.start()).log_in("admin").open(seats=2) for site in sites]
+    ratios = []
     for page in PAGES.split():
-        fetches = [partial(fetch, me, page.format(**names), htmx=False) for me, names in admins]
+        fetches = [
+            partial(fetch, admin, page.format(table=admin.table, **places), htmx=False)
+            for admin, places in zip(admins, sites.values(), strict=True)
+        ]
         times = [[seconds(visit) for visit in fetches] for _ in range(visits)]
         before, after = (1000 * median(column) for column in zip(*times, strict=True))
+        ratios.append((after / before, page))
         print(f"{page:<52}{after / before:5.2f}x  ({after:.1f} ms against {before:.1f} ms)")
+    worst = ", ".join(f"{page} {ratio:.2f}x" for ratio, page in sorted(ratios)[:-6:-1])
+    print(
+        f"Of {len(ratios)} pages the median is {median(r for r, _ in ratios):.2f}x. Worst: {worst}"
+    )
 
 
-def addresses(site: Site, players: int) -> tuple[Remote, dict[str, object]]:
-    """Return the busiest of the `players` of `site`, and what fills the gaps in their `PAGES`."""
-    admin, rounds = Remote(site).log_in("admin").open(), 10 * players
-    with closing(sqlite3.connect(site.database)) as database:
-        [(token,)] = database.execute("SELECT token FROM tables_contest ORDER BY id DESC LIMIT 1")
-        [(career,)] = database.execute("SELECT id FROM tables_career WHERE player_id = 1")
-        [(sitting,)] = database.execute(
-            "SELECT MIN(id) FROM tables_sitting WHERE career_id = ?", [career]
-        )
-    places = {"table": admin.table, "contest": f"/contests/{token}/", "career": career}
-    return admin, places | {"sitting": sitting, "last_page": rounds // 25, "round": rounds}
-
-
-def download(site: Site) -> Cost:
-    """Return the server's cost for the admin's whole history."""
-    site.stop()
+def download(site: Site, path: str) -> Cost:
+    """Return a new server's cost for the admin's download at `path`."""
+    if site.process:
+        site.stop()
     player = Remote(site.start()).log_in("admin")
-    fetch(player, "/history/rounds.csv")
+    fetch(player, "/history/")
     start = time.perf_counter()
-    cpu = server_cpu(site, partial(fetch, player, "/history/rounds.csv"))
+    cpu = server_cpu(site, partial(fetch, player, path))
     return Cost(cpu, time.perf_counter() - start, megabytes(site))
 
 

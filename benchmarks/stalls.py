@@ -1,7 +1,6 @@
 """The 99th-percentile move during each of the ordinary events that could stall a site."""
 
 import asyncio
-import resource
 import socket
 import time
 from collections import Counter
@@ -9,8 +8,9 @@ from collections.abc import Awaitable, Iterable
 from itertools import islice, product
 
 from benchmarks import load
-from benchmarks.floods import Floods
+from benchmarks.floods import Floods, first_figures
 from benchmarks.load import Tab
+from benchmarks.measure import call
 from tests.support.server import PASSWORD, Site, scratch_site
 
 MOVERS, PAUSE = 4, 0.1
@@ -22,16 +22,12 @@ LIMITED = ["sh", "-c", 'ulimit "$0" 1024 && exec "$@"']
 
 def run(quick: bool = False) -> None:
     """Print the slow moves during each event, and then others' waits during each flood."""
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_240), most))
     with scratch_site() as site:
         site.add_admin()
-        script = f"import benchmarks.populate as p; p.populate({100 if quick else 10_000}, False)"
-        made = site.run("shell", "--no-imports", "-c", script)
-        assert made.returncode == 0, made.stderr
+        call(site, "populate.populate", 100 if quick else 10_000, False)
         asyncio.run(Trial(site, quick).everything())
     with scratch_site() as site:
-        asyncio.run(Floods(site.start(), 6 if quick else 40).everything())
+        asyncio.run(Floods(site.start(), 3 if quick else 16).everything())
 
 
 class Trial:
@@ -39,7 +35,7 @@ class Trial:
 
     def __init__(self, site: Site, quick: bool) -> None:
         self.site, self.quick, self.quiet = site, quick, 0.0
-        self.seconds = 1 if quick else 8
+        self.seconds = 1 if quick else 5
         self.movers = load.enrol(site, MOVERS, "mover")
         self.admin = Tab(site)
 
@@ -58,6 +54,7 @@ class Trial:
         await self.during("Four slow readers of them", self.slow_readers())
         await self.during("30 new charts at once", self.charts())
         await self.during("1,200 connections, with 1,024 files", self.connections())
+        await self.during("A lab run, watched", self.lab())
         site.stop()
         site.command = [*LIMITED, "-n", *command]
         site.start()
@@ -130,6 +127,15 @@ class Trial:
             Tab(self.site, self.admin.cookies["sessionid"]).request(chart.format(*choice))
             for choice in islice(rules, 4 if self.quick else 30)
         )
+
+    async def lab(self) -> str:
+        start = time.perf_counter()
+        await first_figures(self.admin, "/lab/")
+        answered = time.perf_counter() - start
+        for _ in range(self.seconds):
+            await asyncio.sleep(1)
+            assert await self.admin.request("/lab/", htmx=True) == 200
+        return f"The first answer took {answered:.1f} s"
 
     async def downloads(self) -> str:
         async def download() -> int:

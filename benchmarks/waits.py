@@ -3,11 +3,18 @@
 import subprocess
 import sys
 from functools import partial
+from itertools import cycle
 from statistics import median
 
 from benchmarks.measure import megabytes, seconds
 from tests.support.cases import ROOT
 from tests.support.server import scratch_site
+
+STRATEGIES = [
+    "from gameplay.strategies import basic as decide\n",
+    "def decide(view):\n    return 'hit' if view.turn.total < 17 else 'stand'\n",
+    (ROOT / "examples/never_bust.py").read_text(),
+]
 
 
 def run(quick: bool = False) -> None:
@@ -19,7 +26,6 @@ def run(quick: bool = False) -> None:
         print(f"{name:<44}{wait / unit:6.1f}x  ({wait:.2f} s against {unit:.2f} s)", flush=True)
 
     with scratch_site() as site:
-        site.command = [ROOT / "run"]
         if not quick:
             subprocess.run(["git", "clone", "--quiet", ROOT, site.folder / "clone"], check=True)
             site.command = [site.folder / "clone/run"]
@@ -36,5 +42,11 @@ def run(quick: bool = False) -> None:
         for name, command in commands.items():
             work = partial(site.run, *command.split("|"), input="")
             work().check_returncode()
-            report(name, median(seconds(work) for _ in range(3)))
+            report(name, median(seconds(work) for _ in range(1 if quick else 3)))
+        files = [site.folder / f"student{number}.py" for number in range(3 if quick else 30)]
+        for file, text in zip(files, cycle(STRATEGIES)):
+            file.write_text(text)
+        compare = partial(site.run, "compare", *files, "--rounds=10000")
+        name = f"compare, {len(files)} files of 10,000 rounds"
+        report(name, seconds(lambda: compare().check_returncode()))
     print(f"A server that has just started holds {memory:.0f} MB")

@@ -17,7 +17,7 @@ CLIENTS = 16
 def run(quick: bool = False) -> None:
     """Print both rates. The clients and the database share this machine's cores with the server."""
     with Postgres() as postgres:
-        one, two = (rate(postgres, workers, 3 if quick else 20) for workers in (1, 2))
+        one, two = (rate(postgres, workers, 1 if quick else 10) for workers in (1, 2))
     print(f"Two workers make {two / one:.2f}x the moves of one, on {psutil.cpu_count()} cores")
 
 
