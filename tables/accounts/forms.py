@@ -13,7 +13,7 @@ from tables.common.language import say
 from tables.joining.forms import InvitationCodeField, NameField
 from tables.joining.sessions import SUSPENDED
 from tables.models import Player
-from tables.models.names import MAX_NAME
+from tables.models.names import MAX_NAME, as_account_name
 
 PASSWORD_ADVICE = gettext_lazy("At least 8 characters, and not a common password or all digits.")
 NAME_INPUT = {"autocapitalize": "none", "autocomplete": "username"}
@@ -30,7 +30,7 @@ class SignupForm(BaseUserCreationForm[Player]):
 
     def __init__(self, request: HttpRequest) -> None:
         """Make the form for the visitor behind `request`. A guest's name is offered to them."""
-        initial = {"username": getattr(request.user, "guest_name", "").replace(" ", "")}
+        initial = {"username": as_account_name(getattr(request.user, "guest_name", ""))}
         super().__init__(request.POST if request.method == "POST" else None, initial=initial)
         self.fields["username"].help_text = say(
             "Other players see it. Up to {most} characters, no spaces.", most=MAX_NAME

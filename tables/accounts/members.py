@@ -11,6 +11,8 @@ from tables.common.language import say
 from tables.common.onward import not_a_page
 from tables.groups import roster
 from tables.groups.access import GroupRequest, for_hosts
+from tables.groups.work import leaving
+from tables.models import Member, Player
 from tables.play.services import DamagedTable
 
 
@@ -23,10 +25,11 @@ def delete(request: GroupRequest) -> HttpResponse:
     if "confirmed" not in request.POST:
         return redirect("group_people", group.token)
     try:
-        for member in group.members.filter(pk__in=numbers_in(request.POST, "target")):
-            player = member.player if member.managed else None
-            if player and not player.memberships.current().exclude(group=group):
-                services.delete_account(player)
+        members = list(group.members.filter(pk__in=numbers_in(request.POST, "target")))
+        leaving.erase_results(members)  # Together, so that each contest is ranked again only once.
+        for member in members:
+            if member.player and member.managed and not _belongs_elsewhere(member, request.user):
+                services.delete_account(member.player)
             else:
                 roster.erase_member(member)
     except DamagedTable:
@@ -34,3 +37,9 @@ def delete(request: GroupRequest) -> HttpResponse:
     else:
         messages.success(request, say("They are deleted, with their marks."))
     return redirect("group_people", group.token)
+
+
+def _belongs_elsewhere(member: Member, host: Player) -> bool:
+    """Return whether `member` is in another group, or has marks in one that is not of `host`."""
+    others = Member.objects.filter(player=member.player_id).exclude(pk=member.pk)
+    return others.current().exists() or others.exclude(group__hosts=host).exists()

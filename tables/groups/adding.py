@@ -24,7 +24,9 @@ def add_from_list(request: GroupRequest, pasted: ListForm) -> HttpResponse | Non
     members = set(
         map(name_key, group.roster.exclude(player__in=added).values_list("name", flat=True))
     )
-    form = QuestionsForm(members, pasted.cleaned_data["names"], request.POST if confirmed else None)
+    former = set(map(name_key, group.members.exclude(departure="").values_list("name", flat=True)))
+    lines = pasted.cleaned_data["names"]
+    form = QuestionsForm(members, former, lines, request.POST if confirmed else None)
     try:
         if form.is_valid():
             return _add(request, form.names, latest)

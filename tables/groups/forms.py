@@ -101,12 +101,21 @@ class QuestionsForm(forms.Form):
     """A field for each name in a list that cannot go in as it is. An empty one leaves it out."""
 
     def __init__(
-        self, members: set[str], lines: list[class_list.Line], sent: QueryDict | None
+        self,
+        members: set[str],
+        former: set[str],
+        lines: list[class_list.Line],
+        sent: QueryDict | None,
     ) -> None:
-        """Sort `lines` into the `plain` and those to ask about. `members` are the keys of names."""
+        """Sort `lines` into the `plain` and those to ask about.
+
+        `members` and `former` are the keys of the names of those who are in the group, and were.
+        """
         super().__init__(sent)
         self.members, self.plain = members, []
         self.left_out = [line for line in lines if not line.name]
+        self.already_in: list[str] = []
+        """The fields for present members, of which a list pasted again has one to a line."""
         seen: set[str] = set()
         offered = self.members | {name_key(line.name) for line in lines}
         for place, line in enumerate(one for one in lines if one.name):
@@ -115,6 +124,14 @@ class QuestionsForm(forms.Form):
                 label, answer = fault, line.name
             elif (key := name_key(line.name)) in self.members:
                 label = say("{name} is already in the group. Is this someone else?", name=shown)
+                answer = ""
+                self.already_in.append(f"name_{place}")
+            elif key in former:
+                label = say(
+                    "{name} is no longer in the group. Anyone added under that name is a new "
+                    "member, without their marks.",
+                    name=shown,
+                )
                 answer = ""
             elif key in seen:
                 label = say(

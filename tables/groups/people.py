@@ -108,7 +108,7 @@ def _chosen(group: Group, sent: QueryDict) -> list[Member]:
         "release": managed,
         "move": group.roster,
         "remove": group.roster,
-        "readmit": group.members.filter(departure=Departure.REMOVED),
+        "readmit": group.members.filter(departure=Departure.REMOVED).exclude(player=None),
         "delete": group.members.all(),
     }.get(sent.get("action", ""), group.members.none())
     return in_order(able if "all" in sent else able.filter(pk__in=numbers_in(sent, "target")))

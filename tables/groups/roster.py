@@ -176,7 +176,7 @@ def move(group: Group, keys: Collection[int], to: Group) -> None:
 def erase_member(member: Member) -> None:
     """Delete `member` from their group, marks and all. Their player is left as it is."""
     remove(member.group, [member.pk])
-    leaving.erase_results(member)
+    leaving.erase_results([member])
     with locked(member.group) as group:
         group.members.filter(pk=member.pk).delete()
 
@@ -186,11 +186,12 @@ def _depart(group: Group, keys: Collection[int], why: Departure) -> None:
     # A guest's days are counted from now, however long they have been away.
     players = Player.objects.filter(pk__in=going.values("player"), is_guest=True)
     players.update(seen_at=timezone.now())
-    going.update(departure=why, managed=False)
+    going.update(departure=why, left_at=timezone.now(), managed=False)
 
 
 def _enrol(member: Member, group: Group, managed: bool) -> None:
     member.group, member.managed, member.departure = group, managed, ""
+    member.left_at = None
     member.save()
     if managed:
         Player.objects.filter(pk=member.player_id or 0).update(guest_name=member.name)

@@ -31,7 +31,9 @@ def export(player: Player) -> dict[str, Any]:
     places = player.memberships.order_by("pk")
     hosted = player.hosted_groups.order_by("pk")
     return {
-        "groups": list(places.values("group__name", "name", "managed", "departure", "joined_at")),
+        "groups": list(
+            places.values("group__name", "name", "managed", "departure", "joined_at", "left_at")
+        ),
         "groups_hosted": list(
             hosted.values("name", "locked", "archived", "card_language", "created_at")
         ),

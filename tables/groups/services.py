@@ -99,5 +99,7 @@ def forget(player: Player, keep_marks: bool) -> None:
                 continue
         if group:
             delete_group(group)
+    if not keep_marks:
+        leaving.erase_results(list(player.memberships.all()))
     with writing():
         (player.memberships.current() if keep_marks else player.memberships.all()).delete()

@@ -94,6 +94,7 @@ class Member(models.Model):
     managed = models.BooleanField(default=False, help_text="Whether the hosts hold their login.")
     departure = models.CharField(max_length=7, choices=Departure, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, help_text="Work due after this is not expected.")
 
     objects = MemberQuerySet.as_manager()
 

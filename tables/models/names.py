@@ -82,3 +82,8 @@ def validate_account_name(name: str) -> None:
             gettext("A name can have letters, digits and . _ - + @ but no spaces.")
         )
     validate_guest_name(name)
+
+
+def as_account_name(name: str) -> str:
+    """Return a guest's `name` without the spaces and punctuation that an account's cannot have."""
+    return "".join(_ACCOUNT.findall(name))

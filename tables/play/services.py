@@ -137,13 +137,20 @@ def rename_member(token: str, player_id: int, name: str) -> None:
 
 def forget(token: str, player: Player, ending: Ending = Ending.LEFT) -> None:
     """Let `player` go from `token` for the reason `ending`, and take their name off the table."""
+    forget_all(token, [player.pk], ending)
+
+
+def forget_all(token: str, player_ids: list[int], ending: Ending) -> None:
+    """Do what `forget` does for several players at `token`, in one transaction."""
     with locked(token) as croupier:
-        if person := croupier.state.occupant(player.pk):
-            croupier.leave(person, ending)
+        for key in player_ids:
+            if person := croupier.state.occupant(key):
+                croupier.leave(person, ending)
         # Left to the account's deletion, this would lock tables after a career, against the order.
-        if croupier.table.host_id == player.pk:
+        if croupier.table.host_id in player_ids:
             croupier.table.host = None
-        croupier.state.rename(player.pk, None, FORMER_PLAYER, is_guest=False)
+        for key in player_ids:
+            croupier.state.rename(key, None, FORMER_PLAYER, is_guest=False)
 
 
 def _join(croupier: Croupier, player: Player, follows: int | None) -> None:

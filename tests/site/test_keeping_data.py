@@ -74,6 +74,18 @@ def test_an_audit_on_several_cores_finds_the_same(played):
     assert WINDOWS or found.endswith("True\n")  # Windows does not time children.
 
 
+def test_a_restore_says_that_replaced_cards_are_back(played, new_site):
+    site, _ = played
+    passes(site.run("backup", file := site.folder / "one.db"))
+    assert "card" not in passes(new_site().run("restore", file)).replace(str(file), "")
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute(
+            "INSERT INTO tables_logincard (player_id, digest, issued_at) "
+            "SELECT id, 'a', date_joined FROM tables_player"
+        )
+    assert "replace again any card" in passes(new_site().run("restore", file))
+
+
 def test_nothing_is_overwritten_silently(played):
     site, _ = played
     passes(site.run("backup", "one.db"))

@@ -112,16 +112,16 @@ class Book:
     @classmethod
     def of(cls, members: QuerySet[Member], pieces: Sequence[Piece]) -> "Book":
         """Return the marks of `members` for `pieces`."""
-        people = list(members.values_list("pk", "name", "joined_at", "departure"))
+        people = list(members.values_list("pk", "name", "joined_at", "left_at"))
         people.sort(key=lambda one: (name_key(one[1]), one[0]))
         made: dict[int, dict[int, Mark]] = {key: {} for key, *_ in people}
-        for found in (_at_exercises, _at_contests):
+        for found in (_at_exercises, _at_contests, _shut_out):
             for member, piece, mark in found(list(made), pieces):
                 made[member][piece] = mark
         lines = []
-        for key, name, joined, departure in people:
+        for key, name, joined, left in people:
             has = made[key].get
-            marks = [has(one.id) or _without_a_try(one, joined, departure) for one in pieces]
+            marks = [has(one.id) or _without_a_try(one, joined, left) for one in pieces]
             lines.append(Line(key, name, marks))
         return cls(pieces, lines)
 
@@ -179,8 +179,19 @@ def _at_contests(members: list[int], pieces: Sequence[Piece]) -> Iterator[tuple[
             yield member, piece.id, Mark(state, rounds, None, mistakes, cost, rank, points)
 
 
-def _without_a_try(piece: Piece, joined: datetime, departure: str) -> Mark:
+def _shut_out(members: list[int], pieces: Sequence[Piece]) -> Iterator[tuple[int, int, Mark]]:
+    """Excuse whoever was deleted and has joined again from the contests that they had begun."""
+    by_contest = {piece.contest_id: piece for piece in pieces}
+    erased = Entrant.objects.filter(
+        career__player__memberships__in=members, member=None, removed=True
+    )
+    for member, contest in erased.values_list("career__player__memberships", "contest"):
+        if piece := by_contest.get(contest):
+            yield member, piece.id, Mark(EXCUSED)
+
+
+def _without_a_try(piece: Piece, joined: datetime, left: datetime | None) -> Mark:
     """Return the mark at `piece` of someone who has not begun it."""
-    if departure or piece.final or piece.date < joined:
+    if piece.final or piece.date < joined or (left and piece.date >= left):
         return Mark(EXCUSED)
     return Mark(MISSING if piece.over else OPEN)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from tables.contests.admission import invitations, why_no_entry
 from tables.learn.exercises import EXERCISES
-from tables.models import Attempt, Entrant, Group, Member, Player, Work
+from tables.models import Attempt, Dropped, Entrant, Group, Member, Player, Work
 from tables.play import clock
 
 LATELY = 3
@@ -135,5 +135,7 @@ def _at_contest(
     played = entrant.rounds if contest.ranked_at else sitting.rounds if sitting else 0
     if not (clock.is_over(contest, now) or (sitting and sitting.ended_at)):
         return Task(work, "begun", played)
-    whole = played >= contest.rounds or not contest.homework
+    if not played:
+        return Task(work, "missed")
+    whole = played >= contest.rounds if contest.skill else entrant.dropped in ("", Dropped.BROKE)
     return Task(work, "done" if whole else "unfinished", played)

@@ -3,9 +3,10 @@
 Call these outside the group's lock, which a rematch takes after its contest's.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
+from tables.common.transactions import writing
 from tables.contests import services as contests
 from tables.contests.locking import locked
 from tables.models import Contest, Ending, Entrant, Group, Member, Work
@@ -30,12 +31,13 @@ def see_off(group: Group, keys: Collection[int]) -> None:
                 play.close_sitting(entrant.sitting, Ending.LEFT)
 
 
-def erase_results(member: Member) -> None:
-    """Take `member`, who is being deleted, out of their group's contests, name and all."""
-    for key, token in list(
-        member.entries.filter(removed=False).values_list("pk", "contest__token")
-    ):
-        contests.remove(token, [key])
+def erase_results(members: Collection[Member]) -> None:
+    """Take `members`, who are being deleted, out of their groups' contests, names and all."""
+    entries = Entrant.objects.filter(member__in=members, removed=False)
+    # A place that they are only waiting in is given up as they go, and so bars no return.
+    entries = entries.exclude(sitting=None, contest__ended_at=None, contest__closes_at=None)
+    for token, keys in _gathered(entries.values_list("contest__token", "pk")).items():
+        contests.remove(token, keys)
 
 
 def discard(token: str) -> None:
@@ -46,10 +48,11 @@ def discard(token: str) -> None:
     """
     contests.stop(token)
     at_chips = Entrant.objects.filter(contest__token=token, sitting__table__seats__gt=1)
-    for entrant in list(at_chips.select_related("career__player", "sitting__table")):
-        if entrant.sitting and (player := entrant.career.player):
-            with suppress(play.DamagedTable):
-                play.forget(entrant.sitting.table.token, player, Ending.REMOVED)
+    seated = at_chips.exclude(career__player=None)
+    by_table = _gathered(seated.values_list("sitting__table__token", "career__player"))
+    for table, player_ids in by_table.items():
+        with suppress(play.DamagedTable):
+            play.forget_all(table, player_ids, Ending.REMOVED)
     with locked(token) as contest:
         contest.entrants.update(
             removed=True, member=None, rank=None, points=None, **contests.NAMELESS
@@ -62,6 +65,20 @@ def discard(token: str) -> None:
 
 
 def discard_all(group: Group) -> None:
-    """Discard every contest of `group`, which must be taking no new ones."""
+    """Delete the work of `group`, which must be taking no more.
+
+    It goes a piece at a time, so that nobody's move waits for the whole of a large group.
+    """
     for token in list(group.contests.values_list("token", flat=True)):
         discard(token)
+    for key in list(group.works.filter(contest=None).values_list("pk", flat=True)):
+        with writing():
+            Work.objects.filter(pk=key).delete()
+
+
+def _gathered(pairs: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
+    """Return the keys in `pairs` by their token, so that each lock is taken once."""
+    keys: dict[str, list[int]] = {}
+    for token, key in pairs:
+        keys.setdefault(token, []).append(key)
+    return keys

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from tables.hosting.backups import restore
+from tables.models import LoginCard
 
 
 class Command(BaseCommand):
@@ -23,3 +24,8 @@ class Command(BaseCommand):
         if kept := restore(file, replace):
             self.stdout.write(f"The data that was here is kept in {kept}.")
         self.stdout.write(f"Restored {file}.")
+        if LoginCard.objects.exists():
+            self.stdout.write(
+                "Login cards are as they were when the backup was made. Ask the groups' hosts to "
+                "replace again any card that they have replaced since."
+            )

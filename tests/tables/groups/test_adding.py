@@ -3,7 +3,7 @@ import pytest
 from tables.common.limits import GUESTS
 from tables.models import Player
 from tables.models.groups import MAX_MEMBERS
-from tests.support.groups import cards_on, confirm, new_group, paste
+from tests.support.groups import cards_on, confirm, do, new_group, paste
 
 pytestmark = pytest.mark.usefixtures("audited")
 
@@ -42,10 +42,21 @@ def test_two_of_one_name_are_asked_about(ann, empty, answer, added):
 
 def test_pasting_a_list_again_adds_only_the_newcomers(ann, empty):
     paste(ann, empty, "Al\nBo")
+    assert not check(ann, empty, "Al\nBo\nCy").page.select(".questions, details[open]")
+    assert ann.read(".known summary") == "2 names are already in the group"
+    assert "taken too" in confirm(ann, "add", name_0="Bo").read(".known[open]")
     assert list(paste(ann, empty, "Al\nBo\nCy")) == ["Cy"]
     assert not paste(ann, empty, "Al\nBo\nCy")
     assert "Nobody new" in ann.text
     assert roster(empty) == ["Al", "Bo", "Cy"]
+
+
+def test_a_former_member_on_the_list_is_asked_about_and_not_added_again(ann, empty):
+    paste(ann, empty, "Al\nBo")
+    do(ann, empty, "remove", "Bo")
+    assert "Bo is no longer in the group" in check(ann, empty, "Al\nBo\nCy").read(".questions")
+    assert list(cards_on(confirm(ann, "add"))) == ["Cy"]
+    assert list(paste(ann, empty, "Bo", name_0="Bo")) == ["Bo"]
 
 
 def test_a_long_name_is_shortened_by_the_host(ann, empty):

@@ -9,11 +9,13 @@ from blackjack_site.logs import Discreet
 from tables.accounts import services as accounts
 from tables.common.limits import WRONG_CARDS
 from tables.models import Player
+from tables.models.venues import CODE_LETTERS
 from tables.push.logins import Login, lapsed
 from tests.support.groups import ask, cards_on, confirm, do, enter, is_logged_in, new_group, paste
 from tests.support.guests import new_guest
 from tests.support.pages import Visitor
 
+CLASS = [f"Pupil {number}" for number in range(40)]
 pytestmark = pytest.mark.usefixtures("audited")
 
 
@@ -143,6 +145,14 @@ def test_guessing_is_limited_and_shuts_no_classmate_out(links, stranger):
     assert "No card" in stranger.get(f"/join/{'C' * 16}/").alert
     assert stranger.get().status == 429
     assert is_logged_in(enter(links["Al"]))
+
+
+def test_cards_are_beyond_guessing_though_a_right_one_passes_the_limit(ann, group):
+    codes = [code_in(link) for link in paste(ann, group, "\n".join(CLASS)).values()]
+    # Of 40 random cards, all but once in 10^20 times, each place has five letters or more.
+    assert all(len(set(place)) >= 5 for place in zip(*codes, strict=True))
+    cards, guesses_a_year = 100_000, 10_000 * 365 * 24 * 3600
+    assert cards * guesses_a_year / len(CODE_LETTERS) ** len(codes[0]) < 1 / 10_000
 
 
 def test_a_card_works_at_a_closed_site_but_not_for_someone_suspended(links, settings):

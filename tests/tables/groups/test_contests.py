@@ -10,6 +10,7 @@ from django.utils import timezone
 from tables.accounts.services import delete_account
 from tables.groups import roster, services
 from tables.models import Contest, Departure, Entrant, Group, Work
+from tests.support.activity import play_rounds
 from tests.support.dates import in_days
 from tests.support.groups import add_member, as_member, new_group
 from tests.support.work import answer_tags, as_filled_in, set_contest, set_exercise, start
@@ -42,9 +43,10 @@ def test_homework_is_one_press_from_the_lobby_until_it_is_done(room, group, cy, 
     assert not cy.page.select(".works .primary")
     press(di, "/", "Start")
     assert "1 of 3 finished, and 1 begun" in homework.host.get(group.url).text
+    play_rounds(homework.contest.entrants.get(name="Di Prince").sitting.table, 1, max)
     wait(7 * DAY)
     for _ in range(2):  # Before and after the loop has seen the date.
-        assert "Unfinished: 0 of 5 rounds" in di.get(group.url).text
+        assert "Unfinished: 1 of 5 rounds" in di.get(group.url).text
         assert "Missed" in as_member(group, "Ed Wood").get(group.url).text
         homework.tick()
     group.members.filter(name="Ed Wood").update(joined_at=timezone.now() + timedelta(days=1))
@@ -56,7 +58,7 @@ def test_closing_homework_counts_every_member_and_nobody_deleted(room, group, an
     add_member(group, "Flo Nash")
     delete_account(di.player)
     assert "Finished so far: 1 of 3." in ann.get(f"{homework.url}?ask=end").text
-    assert "2 begun, and 1 finished" in ann.get(f"{homework.url}?board").text
+    assert "1 begun, and 1 finished" in ann.get(f"{homework.url}?board").text
 
 
 def test_a_live_contest_is_one_press_away_under_the_roster_name(room, group, cy, bob):
@@ -154,7 +156,7 @@ def test_a_member_deleted_in_mid_homework_leaves_no_name(room, group, ann, cy, d
         roster.erase_member(group.member(cy.player))
     assert homework.play_out(di).board.phase == "playing"
     wait(7 * DAY)
-    assert homework.tick().ranking()[0] == (1, "Di Prince")
+    assert homework.tick().ranking() == [(1, "Di Prince")]
     for page in (homework.url, f"{homework.url}results.csv", f"{homework.url}decisions.csv"):
         assert "Cy" not in ann.get(page).body
     assert not exercise.attempts.exists()
@@ -183,6 +185,13 @@ def test_deleting_leaves_no_name_and_each_players_own_rounds(room, group, ann, c
         assert "work has been deleted" in cy.get(page).text
     assert cy.get("/history/").status == 200
     assert cy.player.career.results.count() >= 6
+
+
+def test_deleting_a_group_takes_each_table_once(room, group, cy, di):
+    room(format="chips").join(cy, di, as_member(group, "Ed Wood")).do("start").do("end")
+    with CaptureQueriesContext(connection) as asked:
+        services.delete_group(group)
+    assert sum(one["sql"].startswith('UPDATE "tables_table"') for one in asked) == 1
 
 
 def test_the_lobby_asks_as_much_for_much_work_as_for_little(group, ann, cy, bob):

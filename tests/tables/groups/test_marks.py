@@ -15,7 +15,7 @@ from tables.groups.marks import views
 from tables.learn import drills
 from tables.models import Attempt, Drill, Review
 from tests.support.activity import practise
-from tests.support.groups import add_member, as_member, new_group
+from tests.support.groups import add_member, as_member, do, new_group
 from tests.support.marks import hold_for, open_for, take_part
 from tests.support.pages import Visitor
 from tests.support.server import PASSWORD
@@ -232,3 +232,44 @@ def test_a_mark_goes_with_its_member_and_no_other_does(ann, group, cy, marked, b
     assert (len(sheet(ann, group)), sheet(ann, group, "?former")) == (2, [])
     assert (others(), Attempt.objects.count()) == (before, 0)
     assert Visitor(ann.player).get(f"{group.url}marks/{member.pk}/").status == 404
+    for contest in group.contests.all():
+        assert list(contest.entrants.filter(removed=False).values_list("name", "rank")) == [
+            ("Di Prince", 1)
+        ]
+        for page in ("?board", "results.csv", "decisions.csv"):
+            assert "former player" not in ann.get(contest.url + page).body
+
+
+def test_what_a_member_had_missed_stays_missed_when_they_go(ann, group, cy, wait):
+    set_exercise(ann, group, title="Before")
+    wait(8 * DAY)
+    set_exercise(ann, group, title="After")
+    roster.move(group, [group.member(cy.player).pk], other := new_group(ann.player))
+    wait(8 * DAY)
+    assert grid(Visitor(ann.player), group, "?former") == {
+        "Cy Young": ["0", "0", "0", "1", "–", "Missing"]
+    }
+    roster.move(other, [other.member(cy.player).pk], group)
+    set_exercise(ann := Visitor(ann.player), group, title="Back")
+    assert grid(ann, group)["Cy Young"][4] == "Not due"
+
+
+def test_someone_deleted_and_back_is_not_missing_from_homework_that_is_shut_to_them(
+    ann, bob, group
+):
+    add_member(group, "Bob", bob.player)
+    homework = take_part(open_for(group, days=7), {"Bob": 2})
+    contests.enter((waiting := open_for(group)).token, bob.player)
+    do(ann, group, "delete", "Bob")
+    roster.join(group, bob.player, "Bob")
+    assert bob.get(group.url).read(".works b") == waiting.name
+    contests.end(homework.token)
+    assert [grid(ann, group)[name][3:] for name in ("Bob", "Cy Young")] == [
+        ["0", "–"], ["1", "Missing"],
+    ]  # fmt: skip
+
+
+def test_a_members_list_of_work_agrees_with_their_marks(group):
+    hold_for(group, {"Cy Young": 5, "Di Prince": 2, "Ed Wood": 0})
+    said = [as_member(group, one.name).get(group.url).read(".works span") for one in group.roster]
+    assert sorted(said) == ["Done", "Missed", "Unfinished: 2 of 5 rounds"]

@@ -3,9 +3,19 @@ import json
 import pytest
 
 from tables.accounts import services as accounts
+from tables.groups import roster
 from tables.hosting.audit import Audit
 from tables.models import Group, LoginCard, Member, Player
-from tests.support.groups import add_member, cards_on, confirm, do, enter, is_logged_in, new_group
+from tests.support.groups import (
+    add_member,
+    ask,
+    cards_on,
+    confirm,
+    do,
+    enter,
+    is_logged_in,
+    new_group,
+)
 from tests.support.pages import Visitor
 
 DAY = 24 * 3600
@@ -65,7 +75,10 @@ def test_someone_removed_is_released_and_kept_out_until_allowed_back(ann, group,
     assert cy.get(group.url).status == 404
     assert enter(link).page.select("[href*=signup]")
     assert "removed you" in cy.get(f"/join/{group.code}/").alert
-    do(ann, group, "readmit", "Cy Young")
+    ann.post(f"{group.url}people/", {"action": "lock"})
+    assert "unlock it" in ask(ann, group, "readmit", "Cy Young").text
+    assert "make them a new one" in ann.text
+    confirm(ann, "readmit").post(data={"action": "unlock"})
     confirm(cy.get(f"/join/{group.code}/"), "join")
     assert group.member(cy.player) == member
 
@@ -80,6 +93,9 @@ def test_members_never_expire_and_have_thirty_days_once_they_are_out(ann, group,
     do(Visitor(ann.player), group, "remove", "Cy Young")
     assert (guests_after(29), guests_after(2)) == (3, 2)
     assert "Removed" in Visitor(ann.player).get(f"{group.url}people/").text
+    page = f"{group.url}people/{group.members.get(player=None).pk}/"
+    assert "Allow back" not in Visitor(ann.player).get(page).text
+    assert "Nothing was changed" in ask(Visitor(ann.player), group, "readmit", "Cy Young").text
     accounts.delete_account(ann.player)
     assert (guests_after(29), guests_after(2)) == (2, 0)
 
@@ -103,6 +119,22 @@ def test_deleting_a_member_deletes_only_a_login_that_is_the_groups_alone(ann, bo
     do(ann, group, "delete", "Bob", "Cy Young", "Di Prince")
     assert [one.name for one in group.members.all()] == ["Ed Wood"]
     assert [is_logged_in(one) for one in (bob, cy, di)] == [True, False, True]
+
+
+def test_deleting_a_member_spares_their_marks_in_another_hosts_group(ann, group, cy, di):
+    for host, one in ((None, cy), (ann.player, di)):
+        earlier = new_group(host)
+        roster.remove(earlier, [add_member(earlier, "Earlier", one.player).pk])
+    do(ann, group, "delete", "Cy Young", "Di Prince")
+    assert [one.player for one in Member.objects.filter(name="Earlier")] == [cy.player]
+    assert [is_logged_in(one) for one in (cy, di)] == [True, False]
+
+
+def test_the_name_offered_with_a_password_is_one_that_an_account_can_have(group):
+    member = add_member(group, "O'Brien, Seán (7B)")
+    roster.release(group, [member.pk])
+    page = Visitor(member.player).get("/accounts/signup/").page
+    assert page.select_one("[name=username]")["value"] == "OBrienSeán7B"
 
 
 def test_an_account_can_leave_and_a_managed_member_cannot(bob, cy, group):
