@@ -22,16 +22,16 @@ MAX_COLUMNS = 100
 _WHOSE = "(?:student|pupil|member|learner|child|player|participant)s?"
 _QUIEN = "(?:alumn(?:[oa]s?|oa|osas|ado)|estudiantes?|miembros?|participantes?|jugador(?:es|as?)?)"
 _DE_QUIEN = f"(?:de(?:l|la|los|las)?{_QUIEN}|{_QUIEN})?"
-_FIRST = regex.compile(
-    f"(?:{_WHOSE})?(?:(?:first|given|fore)(?:names?)?|vorname|prenom)|(?:primer)?nombres?(?:depila)?"
-)
+_WHICH = f"(?:{_WHOSE}|(?:whatis)?your)?(?:legal|preferred)?"
+_GIVEN, _FAMILY = "(?:first|given|fore)(?:names?)?", "(?:last|family|sur)(?:names?)?"
+_FIRST = regex.compile(f"{_WHICH}(?:{_GIVEN}|fname|vorname|prenom)|(?:primer)?nombres?(?:depila)?")
 _LAST = regex.compile(
-    f"(?:{_WHOSE})?(?:(?:last|family|sur)(?:names?)?|nachname)"
-    f"|(?:primer|1er|1o?)?apellidos?(?:paterno|1)?{_DE_QUIEN}"
+    f"{_WHICH}(?:{_FAMILY}|lname|nachname)|(?:primer|1er|1o?)?apellidos?(?:paterno|1)?{_DE_QUIEN}"
 )
 _SECOND_LAST = regex.compile(f"(?:(?:segundo|2d?o?)apellido|apellido(?:materno|2)){_DE_QUIEN}")
 _WHOLE = regex.compile(
-    f"(?:{_WHOSE})?(?:full|display)?names?(?:of{_WHOSE})?|{_WHOSE}|nom|nome|naam|{_QUIEN}"
+    f"{_WHICH}(?:full|display)?names?(?:of{_WHOSE})?|{_WHOSE}|nom|nome|naam|{_QUIEN}"
+    f"|{_WHICH}(?:{_GIVEN}(?:and)?{_FAMILY}|{_FAMILY}(?:and)?{_GIVEN})"
     f"|(?:nombres?(?:completos?|y?apellidos?)?|apellidos?y?nombres?){_DE_QUIEN}"
 )
 _TITLE = regex.compile(
@@ -41,12 +41,31 @@ _TITLE = regex.compile(
     r"|^(?:clase|lista|listado|curso|grado|grupo|secci[oó]n|trimestre)\b",
     regex.IGNORECASE,
 )
-_EMAIL = regex.compile(r"(?<!\S)\S+@\S+|<[^<>]*@[^<>]*>")
-_BULLET = regex.compile(r"^(?:#?\d+\s?[.):]|[-–•*·]\s)\s*")
+# What gradebooks and printouts put among the names: in a row of figures, or on a line of its own.
+_SUMMARY = regex.compile(
+    r"(?:class )?(?:totals?|average|mean)|points(?: possible)?|date|promedio|total .*"
+    r"|[\p{L} ]+:.*|(?:page|p[aá]gina|printed(?: on)?) \d.*",
+    regex.IGNORECASE,
+)
+_SUBHEADING = regex.compile(
+    r"(?:group|grupo|period|class|clase|section|table|team|equipo) (?:\w|\d\w+)|boys|girls",
+    regex.IGNORECASE,
+)
+# These may have a comma or follow a quotation mark, so they go before the columns are parted.
+_ASIDE = regex.compile(
+    r" ?(?:<[^<>@]*@[^<>]*>|\((?:last|surname|apellidos?)[ ,][^()]*\))", regex.IGNORECASE
+)
+_EMAIL = regex.compile(r"(?<!\S)\S+@\S+")
+_BULLET = regex.compile(r"^(?:#?\d+\s?(?:\.?-(?!\d)|[.):])|[a-z]\)|[-–•*·]\s|[☐□▪●○◦])\s*")
+# An id or a date after a name, and all that follows, as when a table is copied from a PDF.
+_FIGURES = regex.compile(r" (?:[-–] )?[(\[#]?[A-Za-z]{0,2}\d[\d/.-]{3}.*")
 _NUMBER = regex.compile(r"^\d+\s+(?:-\s+)?")
 _LETTER = regex.compile(r"\p{L}")
-# An id, a class such as 7B, or a one-letter code.
-_CODE = regex.compile(r"(?=\S*\d)\S+|[A-Za-z]")
+# An id, a class such as 7B, a one-letter code, or a word that registers have a column of.
+_CODE = regex.compile(
+    r"(?=\S*\d)\S+|[a-z]|(?:mr|mrs|ms|miss|sr|sra|srta)\.?|(?:fe)?male|present|absent|active",
+    regex.IGNORECASE,
+)
 
 
 class Line(NamedTuple):
@@ -66,6 +85,10 @@ class _Row(NamedTuple):
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
 
 def read(pasted: str) -> list[Line]:
     """Return the rows of the list `pasted`, each with the name in it. Refuse one too large."""
@@ -79,25 +102,51 @@ def read(pasted: str) -> list[Line]:
                 characters=MAX_CHARACTERS,
             )
         )
-    separator = _separator(lines)
-    rows = [row for row in _rows(lines, separator) if any(map(str.isalnum, row.text))]
-    if len(rows) == 1 and _is_a_row_of_names(only := rows[0]):
-        return [Line(only.number, cell, cell) for cell in only.cells if cell]
-    header = max(rows, key=_headings, default=None)
-    if header and _headings(header):
+    lines = [_ASIDE.sub("", line) or line for line in lines]
+    rows = [row for row in _rows(lines, _separator(lines)) if any(map(str.isalnum, row.text))]
+    if _run_on(rows):
+        return [Line(row.number, cell, cell) for row in rows for cell in row.filled]
+    header = max(filter(_headings, rows), key=_headings, default=None)
+    body = rows
+    if header:
         body = [row for row in rows if row.number > header.number and row.cells != header.cells]
-        columns, joint = _headed_columns(header, body), " "
-    else:
-        body, columns = rows, _likely_columns(rows)
-        # "Lee, Ann" is one name as a register writes it, and stays as it is.
-        written = separator == "," and all(", " in row.text for row in rows if row.at(1))
-        joint = ", " if written else " "
-    names = {row.number: joint.join(filter(None, map(row.at, columns))) for row in body}
-    if _most(list(names.values()), _NUMBER.match):
-        names = {number: _NUMBER.sub("", name) for number, name in names.items()}
+    if not _most(body, _names_nobody, share=0.75):  # Or else those are the names, as teams' are.
+        body = [row for row in body if not _names_nobody(row)]
+    names = _without_figures(_names(header, body))
     for row in _titles(body, names):
         del names[row.number]
     return [Line(row.number, row.text, _lettered(names.get(row.number, ""))) for row in rows]
+
+
+def _names(header: _Row | None, body: list[_Row]) -> dict[int, str]:
+    """Return what each row of `body` has in the columns of names, by its number."""
+    joint = " "
+    if header and len(header.cells) > 1:
+        columns = _headed_columns(header, body)
+    elif _most([row for row in body if row.at(1)], _is_written):
+        # "Lee, Ann" is one name as a register writes it, and stays as it is.
+        joint, columns = ", ", _likely_columns(body, written=True)
+        if columns == [0, 1] and not _holds(body, 2, bool):
+            columns.append(2)  # For the odd "King, Jr., Martin".
+    else:
+        columns = _likely_columns(body)
+    return {row.number: joint.join(filter(None, map(row.at, columns))) for row in body}
+
+
+def _without_figures(names: dict[int, str]) -> dict[int, str]:
+    """Return `names` without the numbers that most have, unless only those tell them apart."""
+    for figures in (_NUMBER, _FIGURES):
+        bare = {number: figures.sub("", name) for number, name in names.items()}
+        if _most(list(names.values()), figures.search) and _varied(list(bare.values())):
+            names = bare
+    return names
+
+
+def _names_nobody(row: _Row) -> bool:
+    first, *rest = row.filled or [""]
+    if ":" not in first and rest and _is_name(row.at(1)):  # Date is a surname too.
+        return False
+    return bool(_SUMMARY.fullmatch(first) or (not rest and _SUBHEADING.fullmatch(first)))
 
 
 def _separator(lines: list[str]) -> str:
@@ -135,11 +184,21 @@ def _unquoted(line: str) -> str:
     return line[1:-1].replace('""', '"') if line[:1] == line[-1:] == '"' else line
 
 
-def _is_a_row_of_names(row: _Row) -> bool:
-    """Return whether `row`, with no other, is several people rather than the columns of one."""
-    cells = [cell for cell in row.cells if cell]
-    several = len(cells) > 2 or (len(cells) == 2 and all(" " in cell for cell in cells))
-    return several and all(map(_is_name, cells)) and not _headings(row)
+def _run_on(rows: list[_Row]) -> bool:
+    """Return whether `rows` have several people each, rather than the columns of one."""
+    cells = [cell for row in rows for cell in row.filled]
+    if not all(map(_is_name, cells)) or any(map(_headings, rows)):
+        return False
+    if len(rows) == 1:
+        return len(cells) > 2 or (len(cells) == 2 and all(" " in cell for cell in cells))
+    # Columns such as a class or a house would repeat themselves.
+    several = _most(rows, lambda row: len(row.filled) > 2 and _is_written(row), share=0.6)
+    return several and len(set(cells)) == len(cells)
+
+
+def _is_written(row: _Row) -> bool:
+    """Return whether `row` is parted by commas as a person writes them, with a space after."""
+    return f"{row.at(0)}, " in row.text and f", {row.at(1)}" in row.text
 
 
 def _heading(cell: str) -> str:
@@ -179,30 +238,42 @@ def _headed_columns(header: _Row, body: list[_Row]) -> list[int]:
     return first + last or whole or _likely_columns(body)
 
 
-def _likely_columns(rows: list[_Row]) -> list[int]:
-    """Return the first column of names, and the next too if names seem to be split between them."""
+def _likely_columns(rows: list[_Row], written: bool = False) -> list[int]:
+    """Return the first column of names, and the next ones if names seem to be split among them."""
     columns = range(max((len(row.cells) for row in rows), default=0))
-    table = [row for row in rows if sum(map(bool, row.cells)) > 1] or rows
+    table = [row for row in rows if len(row.filled) > 1] or rows
     named = [at for at in columns if _holds(table, at, _is_name)]
     if not named:
         return [at for at in columns if _holds(table, at, _LETTER.search)][:1]
+
+    def spaced(column: int) -> bool:
+        return _most(table, lambda row: " " in row.at(column), share=0.75)
+
     first, second = named[0], named[0] + 1
-    whole = _most(table, lambda row: " " in row.at(first), share=0.75)
     initials = _holds(table, second, lambda cell: len(cell) == 1 and cell not in "MFXmfx")
-    return [first, second] if not whole and (second in named or initials) else [first]
+    found = [first, second] if not spaced(first) and (second in named or initials) else [first]
+    # Two surnames look like a whole name. What follows is a first name if it differs from row to
+    # row, unless it is another whole name, a login in small letters or a part of what came before.
+    more = found[-1] + 1
+    fresh = _most(
+        table, lambda row: not row.at(more).islower() and row.at(more) not in row.at(first)
+    )
+    if more in named and fresh and _varied([row.at(more) for row in table]):
+        return [*found, more] if not spaced(more) or (written and more == second) else found
+    return found
 
 
 def _titles(body: list[_Row], names: dict[int, str]) -> list[_Row]:
     """Return the rows above and below the names, such as "Period 3" and "Total: 28"."""
 
     def lone(row: _Row) -> bool:
-        return sum(map(bool, row.cells)) <= 1
+        return len(row.filled) <= 1
 
     def has_digit(row: _Row) -> bool:
         return any(map(str.isdigit, names[row.number]))
 
     in_columns, numbered = not _most(body, lone), _most(body, has_digit)
-    found = [row for row in body if names[row.number].lower().startswith(("total:", "total "))]
+    found = []
     for end in (body, body[::-1]):
         for row in end:
             name = names[row.number]
@@ -213,6 +284,11 @@ def _titles(body: list[_Row], names: dict[int, str]) -> list[_Row]:
                 break
             found.append(row)
     return list({row.number: row for row in found}.values())
+
+
+def _varied(cells: list[str]) -> bool:
+    """Return whether `cells` differ as names do, which a column of classes or houses does not."""
+    return len(set(cells)) >= min(0.7 * len(cells), 15)
 
 
 def _is_name(cell: str) -> bool:

@@ -47,6 +47,27 @@ def names(pasted):
         "Full name,First name\nAnn Lee,Ann\nJosé de la Cruz,José\nBo O'Neil,Bo",
         "Teacher,Student,Student name\nMs K,11,Ann Lee\nMs K,12,José de la Cruz\nMs K,13,Bo O'Neil",
         'Pupil,Notes\nAnn Lee,"Late,\noften"\nJosé de la Cruz,\n"Bo O\'Neil",',
+        "Student\tID\n  Points Possible\t\nAnn Lee\t1\nJosé de la Cruz\t2\nBo O'Neil\t3",
+        "Last Name,First Name,Quiz\nDate,,Jan 3\nPoints,,9\nLee,Ann,9\nde la Cruz,José,8\n"
+        "O'Neil,Bo,7\nClass average,,8",
+        "Name\tScore\nAnn Lee\t9\nJosé de la Cruz\t8\nBo O'Neil\t7\nAverage\t8\nTotal\t24",
+        "Teacher: Ms Reed\nRoom: 12\nAnn Lee\nJosé de la Cruz\nBo O'Neil\nPrinted 03/01/2027",
+        "Group A\nAnn Lee\nPage 1 of 2\nGroup B\nJosé de la Cruz\nBoys\nBo O'Neil",
+        "1 Ann Lee 10023 10 F\n2 José de la Cruz 10024 10 M\n3 Bo O'Neil 10025 11 M",
+        "Ann Lee (S1023)\nJosé de la Cruz 25/12/2011\nBo O'Neil - 10025",
+        "1.- Ann Lee\n2-José de la Cruz\nc) Bo O'Neil",
+        "☐ Ann Lee\n☐ José de la Cruz\n☐ Bo O'Neil",
+        '"Ann Lee" <a@x.test>, "José de la Cruz" <j@x.test>, "Bo O\'Neil" <b@x.test>',
+        "Legal Surname\tPreferred Forename\nLee\tAnn\nde la Cruz\tJosé\nO'Neil\tBo",
+        "LName,FName\nLee,Ann\nde la Cruz,José\nO'Neil,Bo",
+        "First Name Last Name\nAnn Lee\nJosé de la Cruz\nBo O'Neil",
+        "Time\tWhat is your name?\n10:01\tAnn Lee\n10:02\tJosé de la Cruz\n10:03\tBo O'Neil",
+        "Ms\tAnn\tLee\tFemale\nMr\tJosé\tde la Cruz\tMale\nMr\tBo\tO'Neil\tMale",
+        "Present\tAnn Lee\nAbsent\tJosé de la Cruz\nPresent\tBo O'Neil",
+        "Ann Lee\talee\nJosé de la Cruz\tjcruz\nBo O'Neil\tboneil",
+        "Ann Lee\tAnn\nJosé de la Cruz\tJosé\nBo O'Neil\tBo",
+        "Ann Lee\tMay Lee\nJosé de la Cruz\tAna Cruz\nBo O'Neil\tPat O'Neil",
+        "Ann Lee, Red\nJosé de la Cruz, Blue\nBo O'Neil, Red",
     ],
 )
 def test_a_list_gives_the_same_names_however_it_is_laid_out(pasted):
@@ -60,6 +81,11 @@ def test_a_list_gives_the_same_names_however_it_is_laid_out(pasted):
         ["Ann", "Martin King, Jr.", "Bo"],
         ["Ann", "", "Bo", "Cy"],
         ["Pupil 1", "Pupil 2", "Pupil 3"],
+        ["Pupil 1001", "Pupil 1002", "Pupil 1003"],
+        ["Team A", "Team B", "Team C"],
+        ["Lee, Ann", "King, Jr., Martin", "Ray, Bo", "Cher"],
+        ["Date, Kimiko", "Page, Jo", "Ray, Bo"],
+        ["García López, María José", "Pérez Ruiz, Juan Luis", "Sanz Gil, Ana Belén"],
         ["Zed1z"],
         ["Alberto Lista", "Bo Ray", "Ana de Grado"],
         ["Ann Lee", "Ann Lee 2", "Bo Ray"],
@@ -69,6 +95,28 @@ def test_a_list_gives_the_same_names_however_it_is_laid_out(pasted):
 )
 def test_names_that_look_like_something_else_are_kept_as_they_are(listed):
     assert names("\n".join(listed)) == list(filter(None, listed))
+
+
+@pytest.mark.parametrize("header", ["Name", "Student Name (Last, First)", "Apellidos y nombre"])
+def test_one_column_under_its_header_keeps_both_halves_of_each_name(header):
+    assert names(f"{header}\nLee, Ann\nRay, Bo") == ["Lee, Ann", "Ray, Bo"]
+
+
+@pytest.mark.parametrize("gap", [" ", "\t"])
+def test_two_surnames_are_not_taken_for_a_whole_name(gap):
+    pasted = f"García{gap}López\tMaría José\nPérez{gap}Ruiz\tJuan\nSanz{gap}Gil\tAna"
+    assert names(pasted) == ["García López María José", "Pérez Ruiz Juan", "Sanz Gil Ana"]
+
+
+def test_first_names_may_repeat_in_a_long_list():
+    listed = [f"Gil {chr(0x410 + n)}z, Ana{chr(97 + n % 16)}" for n in range(32)]
+    assert names("\n".join(listed)) == listed
+
+
+def test_names_may_run_on_over_several_lines():
+    assert names("Al Lee, Bo Ray, Cy,\nDi, Ed Wood, Flo\nGus") == [
+        "Al Lee", "Bo Ray", "Cy", "Di", "Ed Wood", "Flo", "Gus",
+    ]  # fmt: skip
 
 
 def test_a_surname_is_not_taken_for_a_heading():
