@@ -88,7 +88,9 @@ def populate(players: int, others: bool = True) -> None:
     for number in range(Guarded.list_per_page):
         contests.end(hold_contest(admin, [admin], "chips", played=0).token)
         new_group(admin, name=f"Club {number}")
-    teach(admin, rng)
+    group = teach(admin, rng)
+    everyone = dict.fromkeys(group.roster.values_list("name", flat=True), 0)
+    take_part(open_for(group, format="chips", turn_seconds=3600), everyone)
     for _ in range(0, Mistake.objects.filter(career__player=admin).count(), mistakes.BATCH):
         mistakes.collect(admin)  # As their visits to Learn would have, over all those days.
 
@@ -97,7 +99,7 @@ def places() -> dict[str, object]:
     """Return the addresses and keys of some of the admin's things, by name."""
     admin = Player.objects.get(username="admin")
     group, career = admin.hosted_groups.latest("pk"), admin.career
-    marked, homework, tournament, final = group.contests.order_by("pk")
+    marked, homework, tournament, final, live = group.contests.order_by("pk")
     return {
         "group": group.url,
         "group_key": group.pk,
@@ -110,7 +112,9 @@ def places() -> dict[str, object]:
         "tournament": tournament.url,
         "tournament_key": tournament.pk,
         "final": final.url,
-        "contest": Contest.objects.latest("pk").url,
+        "live": live.url,
+        "live_table": live.tables.get(sittings__career=career).url,
+        "contest": Contest.objects.filter(host=admin).latest("pk").url,
         "guest": group.roster.earliest("pk").player_id,
         "plan": admin.plans.get().pk,
         "drill": admin.drills.latest("pk").pk,
@@ -125,7 +129,7 @@ def days_ago(days: int) -> date:
     return timezone.localdate() - timedelta(days=days)
 
 
-def teach(host: Player, rng: random.Random) -> None:
+def teach(host: Player, rng: random.Random) -> Group:
     """Give `host` a plan, and a class with cards and each kind of work, which they do too."""
     PlanFactory(player=host, indices="top 6", ramp="+1:2 +3:4")
     group = new_group(host)
@@ -139,6 +143,7 @@ def teach(host: Player, rng: random.Random) -> None:
     contests.final(tournament.token, host, "tables")
     hold_contest(host, [host], "skill", choose=rng.choice)
     grade_all()
+    return group
 
 
 def set_exercise(group: Group) -> None:

@@ -23,9 +23,9 @@ PAGES = """
     /standings/ /standings/?page=2 /standings/?by=chips /standings/?when=week
     /standings/?by=chips&when=week
     /contests/ /contests/new/ {contest} {contest}deals/ {contest}results.csv {contest}people/
-    {homework}?board {homework}date/ {marked} {tournament} {final}
+    {homework}?board {homework}date/ {marked} {tournament} {final} {live}?board {live_table}
     /groups/ /groups/new/ {group} {group}people/ {group}people/{member}/ {group}people/cards/
-    {group}people/change/?action=move&all {group}people/delete/?action=delete&all
+    {group}people/change/?action=move&all
     {group}settings/ {group}you/ {group}work/new/ {group}work/new/strategy/ {group}work/{work}/
     {group}work/{work}/delete/ /contests/new/?group={token} {group}marks/ {group}marks/{member}/
     {group}marks.csv {group}chart/ {group}season/

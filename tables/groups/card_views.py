@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from tables.common.http import number_in
 from tables.common.lanes import ODDS, in_lane
 from tables.common.language import say
+from tables.common.priority import give_way
 from tables.groups import roster
 from tables.groups.access import GroupRequest, for_hosts
 from tables.groups.forms import CardLanguageForm
@@ -44,12 +45,17 @@ def sheet(request: GroupRequest) -> HttpResponse:
         how = say("Scan this, or type the code at the address below. Keep it to yourself.")
     context = {
         "cards": printed,
-        "qr": addresses.qr,
+        "qr": _qr,
         "how": how,
         "card_language": language,
         "printing": CardLanguageForm(initial={"card_language": chosen}),
     }
     return render(request, "groups/cards.html", context)
+
+
+def _qr(link: str) -> str:
+    give_way()  # A full group's sheet takes over a second.
+    return addresses.qr(link)
 
 
 def printable(request: GroupRequest, after: int = 0) -> list[Printed]:

@@ -20,6 +20,7 @@ from tables.common.rules_form import RulesForm
 from tables.display.wording import count_name
 from tables.learn.exercises.base import Choice, DrillSetup
 from tables.models import Player, Sitting
+from tables.models.learning import OWN_CHOICE
 from tables.plans.services import current_plan
 
 
@@ -29,7 +30,7 @@ def own_setup(player: Player) -> DrillSetup:
         return DrillSetup(plan.rules, plan.count, plan.ramp, indices=Method.of(plan).indices)
     sittings = Sitting.objects.filter(career__player=player, table__lesson="", table__contest=None)
     sitting = sittings.select_related("table").defer("table__state").order_by("pk").last()
-    chosen = player.drills.filter(attempt=None)  # A group's work has its host's settings.
+    chosen = player.drills.filter(OWN_CHOICE)  # A group's work has its host's settings.
     drill = chosen.only("player", "setup", "started_at").order_by("pk").last()
     last = DrillSetup.read(drill.setup) if drill else DrillSetup(Rules())
     played_since = sitting and not (drill and drill.started_at >= sitting.table.active_at)

@@ -8,6 +8,9 @@ from tables.models.work import Attempt
 
 __all__ = ["Drill", "Memory", "PracticeDay"]
 
+OWN_CHOICE = ~models.Q(attempt__isnull=False)
+"""True of a drill that is not a group's work. For `attempt=None`, SQLite would read everyone's."""
+
 
 class Drill(models.Model):
     """A set number of questions from one exercise. Only a player's latest few are kept."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gameplay import TableView
-from tables.models import Ending, Sitting
+from tables.models import Ending, Entrant
 from tables.play.occupants import Occupant
 from tables.play.state import TableState
 
@@ -70,10 +70,14 @@ class Race:
     @cached_property
     def _elsewhere(self) -> list[int]:
         """The stacks at the other tables. It costs a query, so only a page that shows it asks."""
-        others = Sitting.objects.filter(table__contest=self.contest_id, ending__in=STAYING)
-        others = others.filter(entrant__removed=False).exclude(table=self.table_id)
-        gains = others.values_list("net", flat=True)
-        return [self.starting_chips + net for net in gains]
+        entrants = Entrant.objects.filter(contest=self.contest_id, removed=False)
+        games = entrants.values_list("sitting__table", "sitting__ending", "sitting__net")
+        # Asked for by its ending, a game would be sought among those of every contest ever held.
+        return [
+            self.starting_chips + net
+            for table, ending, net in games
+            if ending in STAYING and table != self.table_id
+        ]
 
 
 def race_at(state: TableState, view: TableView) -> Race | None:

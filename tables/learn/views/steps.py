@@ -26,6 +26,7 @@ from tables.learn.exercises.mistakes import collect
 from tables.learn.exercises.true_count import USUAL_RAMP
 from tables.learn.path import Path
 from tables.models import Player, Table
+from tables.models.learning import OWN_CHOICE
 from tables.models.venues import new_token
 from tables.plans.services import current_plan
 
@@ -110,7 +111,7 @@ def _learner(request: HttpRequest) -> Player:
 def _last_choices(learner: Player, name: str) -> dict[str, str]:
     if not learner.pk:
         return {}
-    last = learner.drills.filter(exercise=name, attempt=None).order_by("pk").last()
+    last = learner.drills.filter(OWN_CHOICE, exercise=name).order_by("pk").last()
     return dict(last.setup["choices"]) if last else {}
 
 
