@@ -145,30 +145,29 @@ def pieces_of(group: Group) -> list[Piece]:
 
 
 def _at_exercises(members: list[int], pieces: Sequence[Piece]) -> Iterator[tuple[int, int, Mark]]:
-    by_key = {piece.id: piece for piece in pieces}
-    attempts = Attempt.objects.filter(member__in=members, answered__gt=0)
+    by_key = {piece.id: piece for piece in pieces if not piece.contest_id}
+    attempts = Attempt.objects.filter(member__in=members, work__in=by_key, answered__gt=0)
     for member, key, answered, right, late in attempts.values_list(
         "member", "work", "answered", "right", "late"
     ):
-        if piece := by_key.get(key):
-            if answered == piece.size:
-                state = LATE if late else DONE
-            else:
-                state = UNFINISHED if piece.over else OPEN
-            yield member, key, Mark(state, answered, right)
+        piece = by_key[key]
+        if answered == piece.size:
+            state = LATE if late else DONE
+        else:
+            state = UNFINISHED if piece.over else OPEN
+        yield member, key, Mark(state, answered, right)
 
 
 def _at_contests(members: list[int], pieces: Sequence[Piece]) -> Iterator[tuple[int, int, Mark]]:
-    by_contest = {piece.contest_id: piece for piece in pieces}
-    entries = Entrant.objects.filter(member__in=members, removed=False)
+    by_contest = {piece.contest_id: piece for piece in pieces if piece.contest_id}
+    entries = Entrant.objects.filter(member__in=members, contest__in=by_contest, removed=False)
     for member, contest, so_far, rounds, dropped, mistakes, cost, rank, points in (
         entries.values_list(
             *("member", "contest", "sitting__rounds", "rounds", "dropped"),
             *("mistakes", "given_away", "rank", "points"),
         )
     ):  # fmt: skip
-        if not (piece := by_contest.get(contest)):
-            continue
+        piece = by_contest[contest]
         if not piece.over:
             yield member, piece.id, Mark(DONE if so_far == piece.size else OPEN, so_far)
         elif not rounds:
