@@ -1,49 +1,55 @@
-"""Long storms of killed servers on each database, and a killed upgrade."""
+"""Long storms of killed and frozen servers on each database, and killed upgrades."""
 
-import random
-import sqlite3
-import subprocess
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from itertools import count
+from contextlib import nullcontext
+from pathlib import Path
 
-from tests.support.cases import ROOT
+from tests.site.test_upgrading import DUMPS
 from tests.support.postgres import Postgres
-from tests.support.server import scratch_site
-from tests.support.storms.storm import on_postgresql, on_sqlite
+from tests.support.storms import storm, upgrades
 
-KILLS = 100
-"""In each storm, which has a new site, since players who move at random go broke."""
+STORMS, KILLS, FREEZES = 2, 250, 12
+"""On each database, and in each storm."""
+DATABASES = ("PostgreSQL", "SQLite")
+OLD_RELEASES = [dump for dump in DUMPS if dump.stem in ("1.0", "2.0")]
 
 
 def run(quick: bool = False) -> None:
     """Print what survived on each database. Raises `AssertionError` if anything did not."""
-    storms, kills = (1, 3) if quick else (5, KILLS)
-    # Nothing here is timed, so the two databases take their storms side by side.
-    with Postgres() as postgres, ThreadPoolExecutor(1) as beside:
-        for _ in range(storms):
-            theirs = beside.submit(on_postgresql, kills, postgres)
-            print("SQLite:", on_sqlite(kills), flush=True)
-            print("The upgrade:", upgrades(1 if quick else 2), flush=True)
-            print("Two servers on PostgreSQL:", theirs.result(), flush=True)
+    storms, kills, freezes = (1, 4, 1) if quick else (STORMS, KILLS, FREEZES)
+    # Nothing here is timed, so storms run side by side, and one's freeze is another's turn.
+    with ThreadPoolExecutor(len(DATABASES) * storms) as pool:
+        blown = {
+            name: [pool.submit(blow, name, kills, freezes) for _ in range(storms)]
+            for name in DATABASES
+        }
+        upgraded = [pool.submit(upgrade, name, dump) for name in DATABASES for dump in OLD_RELEASES]
+    for one in upgraded:
+        print(one.result())
+    for name, figures in blown.items():
+        print(f"On {name}, nothing answered was lost or doubled, and the audit is clean:")
+        for what, number in sorted(sum((one.result() for one in figures), Counter()).items()):
+            print(f"  {number:7,} {what}")
 
 
-def upgrades(times: int) -> str:
-    """Upgrade the first release's data `times` times, killing each try a little later."""
-    kills = 0
-    for _ in range(times):
-        with scratch_site(blank=True) as site:
-            site.database.parent.mkdir()
-            with closing(sqlite3.connect(site.database)) as database:
-                database.executescript((ROOT / "fixtures/dumps/1.0.sql").read_text())
-            for tries in count(1):
-                try:
-                    site.run(
-                        "migrate", timeout=0.4 + tries * random.uniform(0.05, 0.15)
-                    ).check_returncode()
-                    break
-                except subprocess.TimeoutExpired:  # It has been sent SIGKILL.
-                    kills += 1
-            audit = site.run("audit")
-            assert audit.returncode == 0, audit.stdout
-    return f"{times} finished after {kills} kills. {audit.stdout.strip()}"
+def blow(name: str, kills: int, freezes: int) -> Counter[str]:
+    """Return the figures of a storm on a new site, and say at once how it ended."""
+    try:
+        if name == "SQLite":
+            figures = storm.on_sqlite(kills, freezes)
+        else:
+            with Postgres() as postgres:
+                figures = storm.on_postgresql(postgres, kills, freezes)
+    except Exception as error:
+        print(f"A storm on {name} FAILED: {error!r:.2000}", flush=True)
+        raise
+    print(f"A storm on {name} has passed: {dict(figures)}", flush=True)
+    return figures
+
+
+def upgrade(name: str, dump: Path) -> str:
+    """Return what came of killing the upgrade of `dump` until it finished."""
+    with Postgres() if name == "PostgreSQL" else nullcontext() as postgres:
+        kills = upgrades.interrupt(dump, postgres)
+    return f"The upgrade from {dump.stem} on {name} ends as if left alone, after {kills} kills."

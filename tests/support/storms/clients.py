@@ -1,6 +1,5 @@
-"""A seat that repeats and races its moves through a storm, and what was stored of them."""
+"""A seat that repeats and races its moves through a storm."""
 
-import json
 import random
 import threading
 import time
@@ -10,9 +9,15 @@ from contextlib import closing, suppress
 from copy import copy
 from http.client import HTTPException
 
-from gameplay.log import Bet, Decided, read_log
 from tests.support.remote import Page, Remote
 from tests.support.server import Site
+
+
+def another_tab(remote: Remote) -> Remote:
+    """Return a tab of the same browser: it shares the cookies, and has its own connections."""
+    tab = copy(remote)
+    tab.connections = {}
+    return tab
 
 
 class Client:
@@ -20,9 +25,7 @@ class Client:
 
     def __init__(self, remote: Remote, seat: int, sites: list[Site]) -> None:
         self.remote, self.seat, self.sites = remote, seat, sites
-        self.tabs = [copy(remote), copy(remote)]
-        for tab in self.tabs:
-            tab.connections = {}
+        self.tabs = [another_tab(remote), another_tab(remote)]
         self.rng = random.Random(f"{remote.table}{seat}")
         self.first_step = int(remote.form("")["step"])
         self.sent: dict[int, set[str]] = defaultdict(set)
@@ -63,7 +66,7 @@ class Client:
                     forms = [self.remote.form(move, bet=bet) for move in moves]
                     list(pool.map(self.submit, self.tabs, forms))
                 else:
-                    time.sleep(0.1)
+                    time.sleep(0.3)  # Looking costs the server as much as a move does.
 
     def submit(self, tab: Remote, form: dict[str, str]) -> None:
         step = int(form["step"]) - self.first_step
@@ -88,22 +91,3 @@ class Client:
         assert len(set(steps)) == len(steps), "a form was played twice"
         assert all(moves[step : step + 1] == [move] for step, move in self.played), "one is lost"
         assert all(move in self.sent[step] for step, move in enumerate(moves)), "one is extra"
-
-
-def stored_moves(site: Site) -> dict[tuple[str, int], list[str]]:
-    """Return each seat's moves in order, from the finished rounds and the tables as they stand."""
-    rows = json.loads(site.run("dumpdata", "tables.table", "tables.round").stdout)
-    logs = defaultdict(list)
-    for row in rows:
-        if row["model"] == "tables.round":
-            logs[row["fields"]["table"]].append(row["fields"]["log"])
-    moves = defaultdict(list)
-    for table in (row for row in rows if row["model"] == "tables.table"):
-        game = json.loads(table["fields"]["state"])["engine"]
-        log = read_log(" ".join(logs[table["pk"]] + [game["log"]] * (game["turn"] is not None)))
-        log += [Bet(seat, stake) for seat, _, stake, ready, *_ in game["seats"] if ready]
-        for event in log:
-            if isinstance(event, Bet | Decided):
-                move = "deal" if isinstance(event, Bet) else event.action.value
-                moves[f"/tables/{table['fields']['token']}/", event.seat].append(move)
-    return moves

@@ -1,93 +1,159 @@
-"""Tables, contests, grading and the lab, with streams open, while servers and PostgreSQL die."""
+"""Tables, contests, a class and the lab, with streams open, while servers die or freeze."""
 
+import os
 import random
+import signal
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from tests.support.postgres import Postgres
 from tests.support.remote import Remote
 from tests.support.server import Site, eventually, scratch_site
-from tests.support.storms.clients import Client, stored_moves
+from tests.support.storms.classroom import Classroom
+from tests.support.storms.clients import Client
 from tests.support.storms.room import Room
+from tests.support.storms.stored import Stored
 
-CLIENTS, SHARED_SEATS = 8, 4
+CLIENTS, SHARED_SEATS = 4, 3
+FREEZES = (5, 17, 5)
+"""Seconds, in turn. Each is missed by the pulse, and PostgreSQL gives up on the longest."""
+MOST_MOVES = 12
+"""The most that are waited for between faults. Counting them suits a machine of any speed."""
+CACHED = {"PYTHONDONTWRITEBYTECODE": ""}
+"""Starting servers is most of a storm's work."""
 
 
-def on_sqlite(kills: int) -> str:
-    with scratch_site() as site:
-        return storm([site], kills)
+def on_sqlite(kills: int, freezes: int = 0) -> Counter[str]:
+    with scratch_site(**CACHED) as site:
+        return Storm([site]).blow(kills, freezes)
 
 
-def on_postgresql(kills: int, postgres: Postgres) -> str:
+def on_postgresql(postgres: Postgres, kills: int, freezes: int = 0) -> Counter[str]:
     env = {"DATABASE_URL": postgres.new_database(), "BLACKJACK_SECRET_KEY": "0123456789" * 5}
+    env |= CACHED
     with scratch_site(**env) as one, scratch_site(**env) as other:
-        return storm([one, other], kills, postgres)
+        return Storm([one, other], postgres).blow(kills, freezes)
 
 
-def storm(sites: list[Site], kills: int, postgres: Postgres | None = None) -> str:
-    """Kill a server `kills` times under load, and check the database against what was answered."""
-    for site in sites:
-        site.start()
-    clients, room = seat_clients(sites), Room(sites)
-    rng, done, crashes = random.Random(), threading.Event(), 0
-    over = threading.Event()
-    for client in clients:
-        threading.Thread(target=client.follow, args=[over], daemon=True).start()
-    with ThreadPoolExecutor(CLIENTS + 1) as pool:
-        holding = pool.submit(room.carry_on, done)
-        playing = [pool.submit(client.play, done) for client in clients]
+class Storm:
+    def __init__(self, sites: list[Site], postgres: Postgres | None = None) -> None:
+        self.sites, self.postgres = sites, postgres
+        start(sites)
+        self.clients, self.classroom = seat_clients(sites), Classroom(sites)
+        self.rooms = [Room(sites), self.classroom]
+        self.playing: list[Future] = []
+        self.figures: Counter[str] = Counter()
+
+    def blow(self, kills: int, freezes: int) -> Counter[str]:
+        """Return the storm's figures. Raises `AssertionError` if anything did not survive it."""
+        done, over = threading.Event(), threading.Event()
+        for client in self.clients:
+            threading.Thread(target=client.follow, args=[over], daemon=True).start()
         try:
-            for kill in range(kills):
-                if kill % 5:  # The others may catch a server that has only just started.
-                    wait_for_a_move(clients)
-                time.sleep(rng.uniform(0, 1))
-                if postgres and kill % 10 == 1:
-                    postgres.crash()
-                    postgres.start()
-                    crashes += 1
-                victim = rng.choice(sites)
-                victim.kill()
-                victim.start()
+            with ThreadPoolExecutor(CLIENTS + len(self.rooms)) as pool:
+                self.playing += [pool.submit(room.carry_on, done) for room in self.rooms]
+                self.playing += [pool.submit(client.play, done) for client in self.clients]
+                try:
+                    while (killed := self.figures["kills"]) < kills:
+                        self.kill(kills - killed)
+                        while self.figures["freezes"] < freezes * self.figures["kills"] // kills:
+                            self.freeze()
+                finally:
+                    done.set()
+            for played in self.playing:
+                played.result()
+            for client in self.clients:
+                eventually(client.shows_the_true_table)
         finally:
-            done.set()
-    try:
-        holding.result()
-        for client, played in zip(clients, playing, strict=True):
-            played.result()
-            eventually(client.shows_the_true_table)
-    finally:
-        over.set()
+            over.set()
+        self.check()
+        return self.figures
 
-    stored, clients = stored_moves(sites[0]), clients + room.clients
-    for client in clients:
-        client.check(stored)
-    audit = sites[0].run("audit")
-    assert audit.returncode == 0, audit.stdout
-    answered = sum(len(client.played) for client in clients)
-    unanswered = sum(map(len, stored.values())) - answered
-    return (
-        f"{kills} kills and {crashes} database crashes. All {answered:,} answered moves are stored "
-        f"once, as are {unanswered:,} whose answers were cut off. "
-        f"All {CLIENTS} pages ended on the true table. {room.check()} "
-        f"{audit.stdout.strip()}"
-    )
+    def kill(self, most: int) -> None:
+        """Kill each server in turn, so that one carries on without the other, and start them."""
+        victims = random.sample(self.sites, min(len(self.sites), most))
+        for site in victims:
+            self.let_them_play()
+            if self.postgres and self.figures["kills"] % 10 == 1:
+                self.postgres.crash()
+                self.postgres.start()
+                self.figures["database crashes"] += 1
+            site.kill()
+            self.figures.update(["kills", *{f"kills in {room.doing}" for room in self.rooms}])
+        start(victims)
+
+    def freeze(self) -> None:
+        """Stop every server, or else one, which may be holding locks that the other wants."""
+        self.let_them_play()
+        frozen = random.sample(self.sites, random.randint(1, len(self.sites)))
+        try:
+            for site in frozen:
+                os.killpg(site.process.pid, signal.SIGSTOP)
+            time.sleep(FREEZES[self.figures["freezes"] % len(FREEZES)])
+        finally:
+            for site in frozen:
+                os.killpg(site.process.pid, signal.SIGCONT)
+        self.figures["freezes"] += 1
+
+    def let_them_play(self) -> None:
+        """Wait for some moves to be answered, or for none, which catches a server at its start."""
+
+        def answered() -> int:
+            for played in self.playing:
+                if played.done():
+                    played.result()  # A failure ends the storm now.
+            return sum(len(client.played) for client in self.clients)
+
+        enough = answered() + random.randint(0, MOST_MOVES)
+        eventually(lambda: answered() >= enough, 300)
+        time.sleep(random.uniform(0, 0.05))
+
+    def check(self) -> None:
+        """Compare the database with what was answered, and add up the figures."""
+        # Nobody is looking at a career now, so the loop has to finish its totals unasked.
+        stored = eventually(lambda: (now := Stored(self.sites[0])).is_posted() and now, 120)
+        moves = stored.moves()
+        clients = self.clients + [client for room in self.rooms for client in room.clients]
+        for checked in self.rooms:
+            checked.check()
+        for client in clients:
+            client.check(moves)
+        held = {contest for room in self.rooms for contest in room.results}
+        finals = {contest: final for room in self.rooms for contest, final in room.finals.items()}
+        stored.check_contests(held, finals)
+        stored.check_answers(self.classroom.answers)
+        stored.check_totals()
+        stored.check_lab()
+        audit = self.sites[0].run("audit")
+        assert audit.returncode == 0, audit.stdout
+        answered = sum(len(client.played) for client in clients)
+        self.figures += {
+            "answered moves": answered,
+            "moves stored with their answer cut off": sum(map(len, moves.values())) - answered,
+            "answers to exercises": len(self.classroom.answers),
+            "marks": len(self.classroom.marks),
+            "contests": len(held),
+            "finals": len(finals),
+            "rounds in careers' totals": stored.total("career", "rounds"),
+            "batches in the lab": stored.total("labrun", "batches"),
+        }
 
 
-def wait_for_a_move(clients: list[Client]) -> None:
-    """Return once one more move of `clients` has been answered."""
-    before = sum(len(client.played) for client in clients)
-    eventually(lambda: sum(len(client.played) for client in clients) > before, 120)
+def start(sites: list[Site]) -> None:
+    with ThreadPoolExecutor(len(sites)) as pool:
+        list(pool.map(Site.start, sites))
 
 
 def seat_clients(sites: list[Site]) -> list[Client]:
-    """Return clients of which half play alone, and half at shared tables."""
+    """Return clients of which the first few share a table, and the rest play alone."""
     clients = []
     for number in range(CLIENTS):
-        remote, shared = Remote(sites[0]).sign_up(f"client{number}"), number < CLIENTS / 2
-        seat = number % SHARED_SEATS + 1 if shared else 1
+        remote, shared = Remote(sites[0]).sign_up(f"client{number}"), number < SHARED_SEATS
+        seat = number + 1 if shared else 1
         if seat == 1:
-            options = {"game": "house", "split": "on"} if number % 3 else {}
+            options = {"game": "house", "split": "on"} if shared else {}
             remote.open(seats=SHARED_SEATS if shared else 1, turn_seconds=120, **options)
         else:
             remote.look(clients[-1].remote.table).play("join")
