@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.reading import unclear
 from tests.browser.screen_tour import evening, projector
 from tests.support.browser import LAPTOP, PHONE, friend, violations
 from tests.support.remote import Remote
@@ -29,6 +30,7 @@ def faults_on(tour, screen, request):
             faults += [(stop, size, fault) for fault in who.page.evaluate(UNREADABLE)]
         if request.config.getoption("slow"):
             faults += [(stop, fault) for fault in violations(who.page)]
+            faults += [(stop, fault) for fault in unclear(stop, who.page)]
     return faults
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.reading import unclear
 from tests.browser.test_every_page import faults_at
 from tests.browser.tournament_tour import ROUNDS, Bot, at_the_table, bot_for, play, tournament
 from tests.support.browser import violations
@@ -28,6 +29,7 @@ def test_24_entrants_from_the_code_to_a_final(shuffled, person):
     phones, faults = [person(shuffled, size=size) for size in (UPRIGHT, SIDEWAYS)], []
     for stop, who in tournament(host, *phones):
         faults += [(stop, fault) for fault in violations(who.page)]
+        faults += [(stop, fault) for fault in unclear(stop, who.page)]
         if who.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((stop, "too wide"))
     assert faults == []

@@ -4,7 +4,7 @@ const announcer = document.getElementById("announcer");
 const soundButton = document.getElementById("sound");
 const WARNING_SECONDS = 8;
 const REACTION_MS = 4000;
-const SPOKEN = [".outcome", ".tip", "#advice", "#status", "#controls .ask", "#notice .note:not([role])"];
+const SPOKEN = [".outcome", ".tip", "#advice", "#status", "#call .words", "#evening h2", "#controls .ask", "#notice .note:not([role])"];
 
 const find = (selector) => table.querySelector(selector);
 const soundIsOn = () => localStorage.getItem("sound") === "on";

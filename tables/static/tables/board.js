@@ -3,7 +3,9 @@ const find = (id) => document.getElementById(id);
 const { follow, parse, swap } = await import(find("live").src);
 const board = find("board");
 const DEALING_MS = 5000;
-const standing = () => find("standing")?.textContent ?? "";
+// Whoever has no place of their own, such as the host, hears who won.
+const spoken = () => [...board.querySelectorAll("#standing, #board:not(:has(#standing)) .step1 > :not(i)")];
+const standing = () => spoken().map((part) => part.textContent).join(" ");
 const ways = () => [...board.querySelectorAll("[data-goto]")];
 const destination = (way) => way.href ?? `${way.formAction} ${way.value}`;
 const declined = new Set(ways().map(destination)); // They came here although these were on offer.
