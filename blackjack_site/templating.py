@@ -60,7 +60,8 @@ def environment(**options: Any) -> Environment:
     env.policies["ext.i18n.trimmed"] = True
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.globals.update(
-        language=translation.get_language(),
+        language=choice.current(),
+        language_variant=translation.get_language(),
         language_page=choice.page,
         other_languages=choice.others,
         static=cache(static),

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from blackjack_site import environment as env
-from blackjack_site.settings import languages
 from blackjack_site.settings.accounts import *  # noqa: F403
 from blackjack_site.settings.serving import *  # noqa: F403
+from tables.languages.files import find, own_name
 
 PACKAGE_DIR = Path(__file__).resolve().parents[1]
 DATA_DIR = env.data_dir(PACKAGE_DIR.parent)
@@ -19,9 +19,9 @@ SIGNUP, INVITATION_CODE = env.signup()
 TIME_ZONE = env.time_zone()
 
 LANGUAGE_CODE = "en"
-CATALOGUES = languages.find(PACKAGE_DIR.parent / "tables/languages", DATA_DIR / "languages")
+CATALOGUES = find(PACKAGE_DIR.parent / "tables/languages", DATA_DIR / "languages")
 LANGUAGES = [("en", "English")]
-LANGUAGES += [(code, languages.own_name(files[0])) for code, files in CATALOGUES.items()]
+LANGUAGES += [(code, own_name(files[0])) for code, files in CATALOGUES.items()]
 LOCALE_PATHS = [DATA_DIR / "languages/compiled"]
 
 INSTALLED_APPS = [

@@ -31,7 +31,7 @@ from tables.common.refusals import sentence
 from tables.common.rules_form import RulesForm, menu
 from tables.display.plots import dollars
 from tables.lab import typed
-from tables.languages import choice
+from tables.languages import regions
 from tables.models import Plan
 
 FIRST_RULES = {"game": "house", "decks": "6", "split": "on", "surrender": "on", "cut_card": "75"}
@@ -152,7 +152,7 @@ class LabForm(RulesForm):
     def from_address(cls, query: Mapping[str, Any]) -> "LabForm":
         """Return the form for an address's `query`, validated, with defaults filled in."""
         source = query.get(typed.TYPED_IN, ENGLISH)
-        source, reader = source if source in choice.names() else ENGLISH, get_language()
+        source, reader = source if regions.is_spoken(source) else ENGLISH, get_language()
         usual = DEFAULTS | ({} if "game" in query else FIRST_RULES)
         data = typed.retyped(usual, ENGLISH, reader) | typed.retyped(query, source, reader)
         if data.get("indices", "") not in INDICES:

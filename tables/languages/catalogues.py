@@ -6,14 +6,15 @@ from functools import cache
 from io import StringIO
 from pathlib import Path
 
-from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.utils.translation import to_language, to_locale
+from django.utils.translation import to_locale
 from filelock import FileLock
+
+from tables.languages.files import locale_of
 
 PLACE = re.compile(r"%\(\w+\)\w|\{\w+[^{}]*\}")
 """Where a figure or a name goes: `%(name)s` from a template, and `{name}` from Python."""
@@ -37,15 +38,14 @@ def compile_all() -> None:
 
 def read(file: Path) -> Catalog:
     """Return the catalogue in `file`, which is named for its language, or else an empty one."""
+    locale = locale_of(file)
+    if not file.exists():
+        return Catalog(locale, header_comment="", project="Blackjack", version="", fuzzy=False)
     try:
-        locale = Locale.parse(to_locale(to_language(file.stem)))
-        if not file.exists():
-            return Catalog(locale, header_comment="", project="Blackjack", version="", fuzzy=False)
         return read_po(StringIO(file.read_text("utf-8-sig")), locale, abort_invalid=True)
-    except (PoFileError, UnknownLocaleError, ValueError) as error:
+    except (PoFileError, ValueError) as error:
         raise ImproperlyConfigured(
-            f"{file} cannot be read: {error}. It must be a .po file in UTF-8, "
-            "named for its language as fr.po or pt_BR.po is."
+            f"{file} cannot be read: {error}. It must be a .po file in UTF-8."
         ) from None
 
 
@@ -94,13 +94,17 @@ def _signs(text: str) -> set[str]:
 
 def _compile(files: list[Path], target: Path) -> None:
     """Write `target` from `files`, of which a later one corrects an earlier."""
-    merged = read(files[0])
-    for file in files:
-        catalogue = merged if file == files[0] else read(file)
-        if first := next(faults(catalogue), None):
-            raise ImproperlyConfigured(f"{file}, {first}.")
-        for message in [one for one in catalogue if is_translated(one)]:
+    merged, *corrections = map(_read_sound, files)
+    for catalogue in corrections:
+        for message in filter(is_translated, catalogue):
             merged.delete(message.id, message.context)
             merged[message.id] = message
     with target.open("wb") as output:
         write_mo(output, merged)
+
+
+def _read_sound(file: Path) -> Catalog:
+    catalogue = read(file)
+    if first := next(faults(catalogue), None):
+        raise ImproperlyConfigured(f"{file}, {first}.")
+    return catalogue

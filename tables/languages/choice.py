@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from tables.common.lanes import View
 from tables.common.onward import whole_page
 from tables.common.transactions import writing
+from tables.languages import regions
 from tables.models import Player
 
 COOKIE_SECONDS = 365 * 24 * 3600
@@ -20,9 +21,14 @@ def names() -> dict[str, str]:
     return dict(settings.LANGUAGES)
 
 
+def current() -> str:
+    """Return which of them is being spoken, whatever the reader's region."""
+    return regions.language_of(get_language())
+
+
 def others() -> dict[str, str]:
     """Return the same for all but the language being spoken."""
-    return {code: name for code, name in settings.LANGUAGES if code != get_language()}
+    return {code: name for code, name in settings.LANGUAGES if code != current()}
 
 
 def page(request: HttpRequest | None) -> str:

@@ -51,6 +51,7 @@ def write(file: Path, catalogue: Catalog) -> None:
     for message in catalogue:
         if "%(" not in str(message.id):  # Babel takes the % of "5% of hands" for a place.
             message.flags.discard("python-format")
+    file.parent.mkdir(parents=True, exist_ok=True)
     with file.open("wb") as output:
         write_po(output, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
 

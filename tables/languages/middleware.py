@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
 
 from tables.common.language import ENGLISH
-from tables.languages import catalogues, choice
+from tables.languages import catalogues, choice, regions
 
 ADMIN = "/admin/"
 """It is in English, like the commands and the manual that whoever runs the site reads."""
@@ -59,4 +59,4 @@ class Interpreter:
 
 def _speak(request: HttpRequest, language: str) -> None:
     request.LANGUAGE_CODE = language
-    translation.activate(language)
+    translation.activate(regions.variant(language, request.headers.get("Accept-Language", "")))

@@ -187,4 +187,5 @@ def number(answer: str) -> float:
     try:
         return float(read_number(answer))
     except InvalidNumber:
-        raise Unreadable(say("Answer with a number, such as 3, -2 or 1.5.")) from None
+        text = say("Answer with a number, such as 3, -2 or {fraction}.", fraction=1.5)
+        raise Unreadable(text) from None

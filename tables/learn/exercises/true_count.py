@@ -135,8 +135,8 @@ class TrueCount(_Dividing):
 
     def mark(self, question: Question, answer: str) -> Mark:
         true, working = self.working(question)
-        lesson = say("Down means toward the lower number, so −0.1 is −1.") if true < 0 else ""
-        return Mark(number(answer) == true, working, lesson)
+        lesson = say("Down means toward the lower number, so −{tenth} is −1.", tenth=0.1)
+        return Mark(number(answer) == true, working, lesson if true < 0 else "")
 
 
 class Bets(_Dividing):

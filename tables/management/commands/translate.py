@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 
 from tables.languages import catalogues, extraction
@@ -27,12 +28,12 @@ class Command(BaseCommand):
 
     def handle(self, files: list[Path], **options: Any) -> None:
         """Update each of `files`, and say what is left to do in it."""
-        if wrong := [file for file in files if file.suffix != ".po"]:
-            raise CommandError(f"Name {wrong[0]} for its language, as fr.po or pt_BR.po is.")
         messages, faults = extraction.english(), []
         for file in files or [files[0] for files in settings.CATALOGUES.values()]:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            catalogue = extraction.update(file, messages)
+            try:
+                catalogue = extraction.update(file, messages)
+            except ImproperlyConfigured as error:
+                raise CommandError(error) from None
             left = len(catalogue) - sum(map(catalogues.is_translated, catalogue))
             self.stdout.write(f"{file}: {left} of {len(catalogue)} messages left to translate.")
             faults += [f"{file}, {fault}." for fault in catalogues.faults(catalogues.read(file))]

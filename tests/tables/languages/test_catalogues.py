@@ -1,7 +1,6 @@
 """The catalogues are complete and sound, and a host can add one or correct one."""
 
 from io import StringIO
-from pathlib import Path
 
 import pytest
 from babel.messages import Message
@@ -10,11 +9,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
-from blackjack_site.settings import languages
 from gameplay import Action
 from tables.common.language import decimal_mark, figure, plural, say
 from tables.display import names
 from tables.languages import catalogues, extraction
+from tables.languages.files import find, own_name
 from tests.support.cases import ROOT
 
 SHIPPED = [files[0] for files in site.CATALOGUES.values()]
@@ -77,10 +76,10 @@ def restart(settings, tmp_path, monkeypatch, english):
     monkeypatch.setattr(extraction, "english", lambda: english)
 
     def start():
-        settings.CATALOGUES = languages.find(ROOT / "tables/languages", tmp_path)
+        settings.CATALOGUES = find(ROOT / "tables/languages", tmp_path)
         # Python keeps a compiled catalogue by its path, for as long as it runs.
         settings.LOCALE_PATHS = [tmp_path / f"compiled-{len(list(tmp_path.iterdir()))}"]
-        named = [(code, languages.own_name(fs[0])) for code, fs in settings.CATALOGUES.items()]
+        named = [(code, own_name(fs[0])) for code, fs in settings.CATALOGUES.items()]
         settings.LANGUAGES = [("en", "English"), *named]
         catalogues.compile_all.__wrapped__()
 
@@ -124,9 +123,11 @@ def test_a_faulty_file_stops_the_start_and_is_named(restart, tmp_path, name, con
         restart()
 
 
-def test_translate_takes_only_a_po_file():
+@pytest.mark.parametrize("name", ["fr", "french.po"])
+def test_translate_takes_only_a_po_file_named_for_a_language(restart, tmp_path, name):
     with pytest.raises(CommandError, match="for its language"):
-        call_command("translate", Path("french"))
+        call_command("translate", tmp_path / "new" / name)
+    assert not (tmp_path / "new").exists()
 
 
 @pytest.mark.parametrize(

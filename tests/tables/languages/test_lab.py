@@ -81,7 +81,7 @@ def test_an_index_for_any_hand_is_read_back_as_it_is_shown():
     ("field", "text", "cause"),
     [
         ("bankroll", "10,000", "En 10,000, la coma podría marcar decimales o miles."),
-        ("risk", "1.500", "En 1.500, el punto podría marcar decimales o miles. Usa la coma"),
+        ("risk", "1.500", "En 1.500, el punto podría marcar decimales o miles. Escribe los"),
         ("bankroll", "unas unidades", "El capital «unas unidades» no es una cantidad entera"),
         ("index_list", "10,10 contra 5: +5 P", "La letra P no es la misma jugada"),
         ("index_list", "16 contra 10: 0 separar", "El índice «16 contra 10: 0 separar» separa"),

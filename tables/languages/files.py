@@ -1,5 +1,6 @@
-"""The languages: English, and one for each `.po` file, be it the site's own or the host's."""
+"""Finding the `.po` files, be they the site's own or the host's. The settings import this."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
@@ -15,12 +16,15 @@ def find(*folders: Path) -> dict[str, list[Path]]:
     return found
 
 
+def locale_of(file: Path) -> Locale:
+    """Return the language that the catalogue `file` is named for. Raises if there is none."""
+    if file.suffix == ".po":
+        with suppress(UnknownLocaleError, ValueError):
+            return Locale.parse(to_locale(to_language(file.stem)))
+    raise ImproperlyConfigured(f"Name {file} for its language, as fr.po or pt_BR.po is.")
+
+
 def own_name(file: Path) -> str:
     """Return what the language of the catalogue `file` calls itself."""
-    try:
-        name = str(Locale.parse(to_locale(to_language(file.stem))).display_name)
-    except (UnknownLocaleError, ValueError):
-        raise ImproperlyConfigured(
-            f"Name {file} for its language, as fr.po or pt_BR.po is."
-        ) from None
+    name = str(locale_of(file).display_name)
     return name[0].upper() + name[1:]
