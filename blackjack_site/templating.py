@@ -17,6 +17,7 @@ from jinja2 import Environment, StrictUndefined
 from gameplay.cards import BY_CODE
 from gameplay.rules import STARTING_CHIPS
 from tables.coach.counted import counted
+from tables.coach.counts import write_count
 from tables.common.language import decimal_mark, figure, plural
 from tables.display import names, times, wording
 from tables.display.chips import chips_for
@@ -79,6 +80,7 @@ def environment(**options: Any) -> Environment:
         KEYS=names.KEYS,
         OUTCOMES=names.OUTCOMES,
         counted=counted,
+        write_count=write_count,
         plural=plural,
         decimal_mark=decimal_mark,
         time_zone=times.zone_name,

@@ -51,6 +51,11 @@ class Ramp:
         """The largest bet, in units."""
         return max([self.units(COUNT_RANGE[0]), *(units for _, units in self.steps)])
 
+    @property
+    def sits_out(self) -> bool:
+        """Whether it bets nothing at some count."""
+        return not all(self.units(count) for count in COUNT_RANGE)
+
     def __str__(self) -> str:
         words = [f"{count:+}:{units}" if count else f"0:{units}" for count, units in self.steps]
         if len(words) > 1 and self.steps[0][0] == COUNT_RANGE[0]:

@@ -45,7 +45,7 @@ def counted(player: Seated, in_standings: bool, mid_round: bool) -> Counted:
 
     A hint that was on show keeps the rest of its round out of Skill, as `marking` has it.
     """
-    if player.is_guest:
+    if player.is_guest and in_standings:
         return Counted.GUEST
     hinted = player.options.hinted or (mid_round and player.hinted_from is not None)
     if hinted or not in_standings:

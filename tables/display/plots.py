@@ -13,7 +13,7 @@ from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
 from tables.common.language import figure, say
-from tables.display import times
+from tables.display import times, wording
 
 MOST_STEPS = 5
 """Between an axis's first tick and its last."""
@@ -44,10 +44,9 @@ def as_percent(digits: str) -> str:
 
 
 def dollars(amount: float) -> str:
-    """Return `amount` as `−$1,250`, with cents only if it has any."""
+    """Return a place on an axis as money, with cents only if it has any."""
     cents = round(100 * amount)
-    digits = figure(abs(cents) / 100, ",.2f" if cents % 100 else ",.0f")
-    return f"{'−' * (cents < 0)}${digits}"
+    return wording.money(cents / 100 if cents % 100 else cents // 100)
 
 
 @dataclass(frozen=True)

@@ -46,9 +46,15 @@ def about(amount: str, approximate: object = True) -> str:
 
 
 def money(amount: float) -> str:
-    """Return chips as `$10`, and an expected value as `$0.35`."""
-    digits = str(abs(amount)) if isinstance(amount, int) else figure(abs(amount), ".2f")
+    """Return chips as `$10`, `$1000` or `$25,000`, and an expected value as `$0.35`."""
+    digits = in_digits(abs(amount), 0 if isinstance(amount, int) else 2)
     return f"{'−' if round(amount, 2) < 0 else ''}${digits}"
+
+
+def in_digits(number: float, places: int) -> str:
+    """Return `number` to so many `places`. Four digits have no mark, as in the rules' $1000."""
+    mark = "," if abs(round(number, places)) >= 10_000 else ""
+    return figure(number, f"{mark}.{places}f")
 
 
 def gain(amount: float) -> str:

@@ -29,7 +29,7 @@ from tables.common.fields import (
 from tables.common.language import ENGLISH, decimal_mark, say
 from tables.common.refusals import sentence
 from tables.common.rules_form import RulesForm, menu
-from tables.display.plots import dollars
+from tables.display.wording import money
 from tables.lab import typed
 from tables.languages import regions
 from tables.models import Plan
@@ -266,12 +266,12 @@ class LabForm(RulesForm):
                 "The ramp's top bet, {units} × {unit}, is over the table's maximum of {most}. "
                 "Lower the ramp or the unit, or raise the maximum bet, which only House allows.",
                 units=ramp.top,
-                unit=dollars(unit),
-                most=dollars(rules.max_bet),
+                unit=money(unit),
+                most=money(rules.max_bet),
             )
             self.add_error("ramp", fault)
         elif top > data["bankroll"]:
-            fault = say("The bankroll does not cover the top bet, {bet}.", bet=dollars(top))
+            fault = say("The bankroll does not cover the top bet, {bet}.", bet=money(top))
             self.add_error("bankroll", fault)
         try:
             play: Any = "indices" if data["indices"] else "basic"

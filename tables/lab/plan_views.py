@@ -17,14 +17,12 @@ from tables.common.http import PlayerRequest, number_in
 from tables.common.lanes import ODDS, in_lane
 from tables.common.language import say
 from tables.common.refusals import Refused, sentence
-from tables.display.plots import dollars
 from tables.lab.forms import LabForm, settings_of
 from tables.lab.report import Report, roughly
 from tables.lab.views import ask
 from tables.models import Plan, name_key
 from tables.plans import services
 
-_WRITERS = {"roughly": roughly, "dollars": dollars}
 _page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -50,7 +48,7 @@ class Measured(NamedTuple):
 def compare(request: PlayerRequest) -> HttpResponse:
     """Show the player's plans side by side."""
     lines = [_measured(request, plan) for plan in services.plans_of(request.user)]
-    context = {"lines": lines, **_WRITERS, "most": services.MAX_PLANS}
+    context = {"lines": lines, "roughly": roughly, "most": services.MAX_PLANS}
     return render(request, "lab/comparison.html" if request.htmx else "lab/plans.html", context)
 
 
@@ -80,7 +78,6 @@ def save(request: PlayerRequest) -> HttpResponse:
         "plans": plans,
         "most": services.MAX_PLANS,
         "refusal": refusal,
-        **_WRITERS,
         "back": reverse("lab", query=request.GET),
     }
     return render(request, "lab/save.html", context, status=400 if refusal else 200)
@@ -104,7 +101,7 @@ def sheet(request: PlayerRequest, key: int) -> HttpResponse:
         except Refused as error:
             refusal = sentence(error)
     line = _measured(request, plan)
-    context: dict[str, Any] = {"line": line, **_WRITERS, "refusal": refusal}
+    context: dict[str, Any] = {"line": line, "roughly": roughly, "refusal": refusal}
     if not line.form.errors:
         setup = line.form.setup
         context["steps"] = _steps(setup.ramp or Ramp())

@@ -14,10 +14,10 @@ from gameplay.lab.figures import SURE, Estimate
 from gameplay.lab.ramps import COUNT_RANGE, MAX_UNITS, Ramp
 from gameplay.lab.tally import RoundTally
 from gameplay.lab.trips import Trip, Walks, walks
-from tables.common import language
 from tables.common.language import fill, say
 from tables.common.spreadsheets import as_text
 from tables.display.plots import Axis, Band, Bars, Line, Plot, as_percent, dollars, percent, signed
+from tables.display.wording import in_digits
 from tables.lab.forms import LabForm
 
 TRIP_ROWS = (
@@ -229,7 +229,7 @@ def roughly(figure: Estimate, before: str = "", after: str = "") -> tuple[str, s
     places = 2 if before == "$" and places == 1 else places
 
     def write(amount: float) -> str:
-        digits = language.figure(abs(round(amount, places)), f",.{max(places, 0)}f")
+        digits = in_digits(abs(round(amount, places)), max(places, 0))
         digits = as_percent(digits) if after == "%" else digits + after
         return "−" * (round(amount, places) < 0) + before + digits
 

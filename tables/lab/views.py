@@ -14,7 +14,7 @@ from tables.common.http import PlayerRequest, attachment, number_in
 from tables.common.lanes import DOWNLOADS, ODDS, in_lane
 from tables.common.refusals import sentence
 from tables.common.spreadsheets import csv_chunks
-from tables.display.plots import as_percent, dollars
+from tables.display.plots import as_percent
 from tables.lab import report, runs
 from tables.lab.forms import LabForm, settings_of
 from tables.plans.services import current_plan, plans_of
@@ -84,7 +84,6 @@ def _context(
         "plans": plans,
         "editing": editing,
         "saved": max(same, key=lambda plan: (plan == editing, plan.current), default=None),
-        "dollars": dollars,
         "goal": runs.ROUNDS,
         "report": None,
     }

@@ -75,6 +75,7 @@ def _is_introduced(player: Player) -> bool:
     lessons = Sitting.objects.filter(career__player=player, table__lesson=FIRST_HANDS)
     return (
         player.practice_days.exists()
+        or player.plans.exists()
         or career_of(player).rounds >= SEASONED
         or lessons.filter(rounds__gte=len(HANDS)).exists()
     )

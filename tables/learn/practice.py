@@ -41,21 +41,17 @@ CHOICES = {
 }
 
 
-def planned_bets(plan: Plan) -> list[int]:
-    """Return each bet that `plan` makes at some count, the least first. 0 sits out."""
-    ramp = Method.of(plan).steps
-    return sorted({ramp.units(count) * plan.unit for count in COUNT_RANGE})
-
-
 def computers(plan: Plan) -> int:
     """Return the neighbours that `plan` gets. A round that it sits out needs someone to play it."""
-    return max(plan.others, int(0 in planned_bets(plan)))
+    return max(plan.others, int(Method.of(plan).steps.sits_out))
 
 
 def obstacles(plan: Plan) -> list[str]:
     """Return a sentence for each bet of `plan` that its table cannot take as planned."""
     nearest = partial(nearest_bet, plan.rules, bankroll=plan.bankroll, may_watch=True)
-    return [why for bet in planned_bets(plan) if (why := nearest(bet)[1])]
+    ramp = Method.of(plan).steps
+    bets = sorted({ramp.units(count) * plan.unit for count in COUNT_RANGE})
+    return [why for bet in bets if (why := nearest(bet)[1])]
 
 
 def yardstick_for(plan: Plan, usual: CoachOptions) -> Yardstick:

@@ -13,6 +13,8 @@ OUT_OF_REACH = """() => [...document.querySelectorAll("#controls :is(a, button),
     const { left, right, top, bottom } = one.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
   }).length + document.documentElement.scrollWidth - innerWidth"""
+SPILLING_BADGES = """() => [...document.querySelectorAll(".play .index")]
+  .filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent)"""
 
 
 def start(page, exercise, **choices):
@@ -76,12 +78,16 @@ def test_pages_are_accessible_drills_fit_and_the_chart_prints_on_one_page(person
         for size in (SIDEWAYS, {"width": 320, "height": 520}, PHONE):
             page.set_viewport_size(size)
             assert page.evaluate(OUT_OF_REACH) == 0, (exercise, size)
+            expect(page.get_by_role("link", name="Español")).to_be_in_viewport(ratio=1)
     assert violations(page) == []
     page.get_by_role("button", name="Stand").click()
     page.wait_for_selector("#controls:not([data-asks='0-asking'])")
     for address in ("", "progress/", "strategy/", "chart/?indices=all"):
         page.goto(f"/learn/{address}")
         assert (page.evaluate(OUT_OF_REACH), violations(page)) == (0, []), address
+    for width in (320, 360, 800):
+        page.set_viewport_size({"width": width, "height": 640})
+        assert page.evaluate(SPILLING_BADGES) == [], width
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
 
 from gameplay import Action
 from gameplay.cards import read_cards, write_cards
-from gameplay.lab.index_sets import Resolved
+from gameplay.lab.index_sets import Resolved, parse_indices
 from gameplay.odds import Index
 from gameplay.odds.strategy import cell_of
 from tables.coach.counts import write_count
@@ -67,7 +67,19 @@ class Indices(Exercise):
 
     @property
     def topic(self) -> str:
-        return f"indices {chart_name(self.rules)} {self.setup.system.name}"
+        name = "listed" if self._listed else self.name
+        return f"{name} {chart_name(self.rules)} {self.setup.system.name}"
+
+    @cached_property
+    def _listed(self) -> bool:
+        """Whether the learner typed the indices, whose numbers may then differ from the site's."""
+        return parse_indices(self.setup.indices).kind == "list"
+
+    def _facts_of(self, index: Index) -> list[str]:
+        """Return the facts that make up `index`. A listed one is new when its number changes."""
+        name = f"{cell_fact(index.row, index.upcard)} {index.below} {index.above}"
+        name += f" {index.index}" if self._listed else ""
+        return [f"{name} {side}" for side in SIDES]
 
     def by_value(self) -> list[Index]:
         """Return the indices to learn, the most valuable first. A list keeps its own order."""
@@ -94,13 +106,14 @@ class Indices(Exercise):
         return 0
 
     def facts(self) -> list[str]:
-        return [fact for index in self.by_value() for fact in facts_of(index)]
+        return [fact for index in self.by_value() for fact in self._facts_of(index)]
 
     def wanted(self) -> list[str]:
         # With no limit chosen, whatever is due must be within reach. A plan has its own limit.
         top = "all" if self.setup.indices else self.setup.choices.get("top", "all")
         ask = self.chosen("ask")
-        facts = [fact for index in self.by_value()[: how_many(top)] for fact in facts_of(index)]
+        chosen = self.by_value()[: None if top == "all" else int(top)]
+        facts = [fact for index in chosen for fact in self._facts_of(index)]
         return [f for f in facts if ask == "both" or f.endswith(NUMBER) == (ask == NUMBER)]
 
     def progress(self, memories: Mapping[str, Memory]) -> tuple[list[Memory], int]:
@@ -110,7 +123,7 @@ class Indices(Exercise):
         return list(memories.values()), GOAL * len(SIDES)
 
     def ask(self, fact: str, memory: Memory | None, rng: Random) -> Question:
-        index = next(index for index in self.by_value() if fact in facts_of(index))
+        index = next(index for index in self.by_value() if fact in self._facts_of(index))
         size = self._size(index)
         away = rng.choice([0, 0, *(away for away in (1, 2) if self._size(index, away) == size)])
         counts = {AT: index.index + away, UNDER: index.index - 1 - away, NUMBER: None}
@@ -145,14 +158,3 @@ class Indices(Exercise):
         view = hands.view_of(self.rules, read_cards(question["cards"]))
         plays = [play for play in Action if play in (question["below"], question["above"])]
         return question | felt(view) | {"plays": plays}
-
-
-def how_many(top: str) -> int | None:
-    """Return the number of indices that the option `top` takes, or `None` for all."""
-    return None if top == "all" else int(top)
-
-
-def facts_of(index: Index) -> list[str]:
-    """Return the facts that make up `index`."""
-    cell = cell_fact(index.row, index.upcard)
-    return [f"{cell} {index.below} {index.above} {side}" for side in SIDES]

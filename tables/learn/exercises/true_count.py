@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from gameplay.cards import DECK
-from gameplay.lab.ramps import COUNT_RANGE, parse_ramp
+from gameplay.lab.ramps import COUNT_RANGE, Ramp, parse_ramp
 from tables.coach.counts import write_count
 from tables.common.language import plural, say
 from tables.learn.exercises.base import Exercise, Mark, Question, number
@@ -152,8 +152,13 @@ class Bets(_Dividing):
         """The learner's ramp, as it is typed."""
         return self.setup.ramp or USUAL_RAMP
 
+    @property
+    def steps(self) -> Ramp:
+        """That ramp, read."""
+        return parse_ramp(self.ramp)
+
     def facts(self) -> list[str]:
-        ramp = parse_ramp(self.ramp)
+        ramp = self.steps
         # Two counts on each side of every step, so that no one answer goes far.
         steps = [count for count in COUNT_RANGE if ramp.units(count) != ramp.units(count - 1)]
         counts = sorted({step + away for step in steps or [0] for away in (-2, -1, 0, 1)})
@@ -172,7 +177,7 @@ class Bets(_Dividing):
 
     def mark(self, question: Question, answer: str) -> Mark:
         true, working = self.working(question)
-        units, at = parse_ramp(self.ramp).units(true), write_count(true)
+        units, at = self.steps.units(true), write_count(true)
         if units:
             words = plural(
                 units,

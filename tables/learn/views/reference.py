@@ -15,10 +15,8 @@ from tables.common.lanes import ODDS, in_lane
 from tables.common.refusals import sentence
 from tables.history.selectors import career_of, yardstick_of
 from tables.learn import setups
+from tables.learn.exercises.indices import TOP
 from tables.models import Player
-
-TOPS = ("6", "18", "40", "all")
-"""The sets of indices that an address can name. Any other name is the visitor's own set."""
 
 
 @in_lane(ODDS)
@@ -26,9 +24,9 @@ TOPS = ("6", "18", "40", "all")
 def chart(request: HttpRequest) -> HttpResponse:
     """Show basic strategy, with the player's errors marked or, if asked, a count's indices."""
     (form, setup), counted = setups.asked_for(request), "indices" in request.GET
-    tops = ("plan", *TOPS) if setup.indices else TOPS
+    tops = ["plan", *TOP.options] if setup.indices else list(TOP.options)
     if (top := request.GET.get("indices", "")) not in tops:
-        top = "plan" if setup.indices else "18"
+        top = "plan" if setup.indices else TOP.default
     chosen = setup if top == "plan" else replace(setup, indices=top)
     played = chosen.played.indices if counted else ()
     every = replace(setup, indices="all").played.indices if counted and top != "plan" else ()

@@ -61,3 +61,8 @@ def test_a_stacked_game_counts_for_nothing(ann):
 
 def test_a_guest_is_told_that_guests_are_in_no_standings(stranger):
     assert label(stranger.post("/learn/table/")) == "Guests are in no standings"
+
+
+def test_a_guest_is_not_led_to_think_that_a_practice_table_would_count(stranger):
+    stranger.post("/learn/tags/")
+    assert label(stranger.post("/learn/practice/?game=casino")) == "Counts for no standings"

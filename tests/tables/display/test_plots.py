@@ -16,7 +16,7 @@ def texts(ticks):
 
 def test_ticks_are_round_and_hold_every_point():
     plot = Plot("", X, Y, [Line("Chips", [(0, 1000), (7, 1367), (23, 940)])])
-    assert texts(plot.y_ticks) == "$900 $1,000 $1,100 $1,200 $1,300 $1,400"
+    assert texts(plot.y_ticks) == "$900 $1000 $1100 $1200 $1300 $1400"
     assert texts(plot.x_ticks) == "0 5 10 15 20"
     assert plot.shapes[0].marks == [(0, 80), (30.43, 6.6), (100, 92)]
 

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from gameplay import Action, Outcome
 from tables.display import times, wording
@@ -29,3 +29,16 @@ def test_a_list_of_names_reads_as_one():
 def test_a_time_names_its_zone(zone, written):
     with timezone.override(zone):
         assert times.when(datetime(2027, 1, 2, 23, 30, tzinfo=UTC)) == written
+
+
+@pytest.mark.parametrize(
+    ("language", "written"),
+    [
+        ("en", "$10 $1000 $9999 $25,000 −$25,000 $0.35 $1250.50 $10,000.00"),
+        ("es", "$10 $1000 $9999 $25.000 −$25.000 $0,35 $1250,50 $10.000,00"),
+    ],
+)
+def test_money_has_its_thousands_marked_from_five_digits(language, written):
+    amounts = (10, 1000, 9999, 25_000, -25_000, 0.35, 1250.5, 9999.999)
+    with translation.override(language):
+        assert " ".join(map(wording.money, amounts)) == written

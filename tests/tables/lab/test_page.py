@@ -123,7 +123,7 @@ def test_a_trip_is_plotted_from_hour_0_to_its_end(answered):
     answered.get("/lab/", data={"hours": "7", "bankroll": "1000"})
     assert figure(answered, "trip-ruin") == f"{trip.ruin:.0%}"
     assert figure(answered, "trip-behind") == f"{trip.behind:.0%}"
-    assert figure(answered, "trip-range") == f"$0 to ${10 * trip.high:,.0f}"
+    assert figure(answered, "trip-range") == f"$0 to ${10 * trip.high:.0f}"
     hours = [cell.text for cell in answered.page.select_one("figure").select("tbody th")]
     assert (hours[0], hours[-1]) == ("0", "7")
 
@@ -221,3 +221,8 @@ def test_any_text_in_any_setting_is_answered(answered):
 )
 def test_a_figure_is_written_to_the_digits_that_are_known(value, error, before, written):
     assert roughly(Estimate(value, error), before) == written
+
+
+def test_the_mean_bet_says_that_it_takes_in_rounds_sat_out(answered):
+    assert "counts as a bet of $0" in answered.get("/lab/", data={"ramp": "<+1:0 +1:4"}).text
+    assert "counts as a bet of $0" not in answered.get("/lab/", data={"ramp": "+1:4"}).text

@@ -146,3 +146,27 @@ def test_an_upgraded_plan_that_its_table_cannot_take_says_why(ann):
     assert "over the table's maximum" in ann.get(f"/lab/plans/{plan.pk}/").text
     assert "Put this plan right" in ann.get("/lab/plans/").text
     assert "over the table's maximum" in ann.get("/lab/").text
+
+
+@pytest.mark.parametrize("bankroll", ["$5000", "$25,000"])
+def test_a_bankroll_is_written_alike_from_the_plan_to_the_table(ann, bankroll):
+    assert f"bankroll {bankroll} " in save(ann, "Vegas", bankroll=bankroll).text
+    practice = link(ann, "#practise")
+    assert f"bankroll {bankroll} " in ann.get("/lab/plans/").text
+    assert bankroll in ann.get(practice).read("[data-testid=method]")
+    ann.post(practice)
+    assert bankroll in ann.get("/").read("main")
+
+
+def test_a_plan_leads_to_its_drills_and_they_lead_back(ann):
+    sheet = save(ann, "Vegas", **KO).url
+    ann.get(link(ann, "#learn"))
+    assert "Basic strategy" in ann.read(".next")  # A counter needs no first hands.
+    assert ann.read(f"main a[href='{sheet}']") == "Vegas"
+    assert not save(ann, "Spare", current=False).page.select("#learn")
+
+
+def test_a_guest_is_told_how_to_keep_a_plan(ann, stranger):
+    stranger.post("/learn/tags/")
+    assert "only by this browser. Add a password" in save(stranger, "Vegas").text
+    assert "Add a password" not in save(ann, "Vegas").text

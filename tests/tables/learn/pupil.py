@@ -4,6 +4,17 @@ from gameplay import Card, Rules
 from gameplay.odds import basic_strategy
 from tests.support.pages import HTMX, Visitor
 
+HI_LO = dict.fromkeys("23456", "1") | dict.fromkeys("789", "0") | dict.fromkeys("TJQKA", "-1")
+
+
+def tag(pupil):
+    """The Hi-Lo tag of the card on show."""
+    return HI_LO[pupil.page.select_one("[data-card]")["data-card"][0]]
+
+
+def wrong_tag(pupil):
+    return "1" if tag(pupil) != "1" else "0"
+
 
 class Pupil(Visitor):
     def start(self, exercise, query="", **choices):

@@ -15,6 +15,7 @@ from tables.learn import hands
 from tables.learn.exercises import EXERCISES
 from tables.learn.exercises.base import DrillSetup
 from tables.models import Drill, Memory
+from tests.factories import PlanFactory
 
 HALVES = dict(zip("A23456789TJQK", [-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, *[-1] * 4], strict=True))
 
@@ -146,3 +147,34 @@ def test_the_indices_are_marked_on_the_chart(ann):
     assert rows["12"][2] == "S H<0"
     assert "Rh H<0 s≥+4" in ann.get("/learn/chart/?game=house&surrender=on&indices=all").text
     assert not ann.get("/learn/chart/").page.select(".index")
+
+
+def test_a_known_index_is_to_be_learned_again_when_the_plan_changes_its_number(pupil):
+    PlanFactory(player=pupil.player, indices="16 v T: 0 stand\n12 v 3: +2 stand")
+    pupil.start("indices", ask="number").finish(
+        lambda p: "0" if p.held("dealer-hand")[0].points == 10 else "2"
+    )
+    assert "2 of 6 cards known" in pupil.get("/learn/indices/").text
+    PlanFactory(player=pupil.player, indices="16 v T: 0 stand\n12 v 3: +1 stand")
+    assert "1 of 6 cards known" in pupil.get().text
+
+
+def test_an_index_of_a_deleted_plan_is_not_left_due_for_ever(pupil):
+    plan = PlanFactory(player=pupil.player, indices="18 v 2: -20 stand")
+    pupil.start("indices", ask="number").finish(lambda _: "0")
+    assert "Indices 1 due" in pupil.get("/learn/").text
+    pupil.post(f"/lab/plans/{plan.pk}/delete/", {"confirmed": "yes"})
+    assert "Indices New" in pupil.get("/learn/").text
+
+
+def test_a_ramp_that_sits_out_is_asked_with_the_way_to_say_so(pupil):
+    assert "Answer 0 to sit out." in pupil.start("bets", ramp="<+1:0 +1:2").text
+    assert "sit out" not in pupil.start("bets", ramp="+1:2").text
+
+
+def test_another_drill_keeps_the_ramp_that_was_typed_for_the_last(pupil):
+    PlanFactory(player=pupil.player, ramp="+1:2")
+    pupil.start("bets", ramp="+3:9", length=10).finish(lambda _: "1")
+    form = pupil.page.select_one("form.onward")
+    pupil.post(form["action"], {one["name"]: one["value"] for one in form.select("input")})
+    assert "Your ramp: +3:9" in pupil.answer("5").text

@@ -15,17 +15,7 @@ from tables.learn.exercises.counting import Tags
 from tables.learn.exercises.strategy import Strategy
 from tables.models import Drill, Memory, PracticeDay
 from tests.support.pages import HTMX
-from tests.tables.learn.pupil import Pupil
-
-HI_LO = dict.fromkeys("23456", "1") | dict.fromkeys("789", "0") | dict.fromkeys("TJQKA", "-1")
-
-
-def tag(pupil):
-    return HI_LO[pupil.page.select_one("[data-card]")["data-card"][0]]
-
-
-def wrong_tag(pupil):
-    return "1" if tag(pupil) != "1" else "0"
+from tests.tables.learn.pupil import Pupil, tag, wrong_tag
 
 
 def test_a_drill_has_a_set_length_and_ends_with_its_result(pupil, wait):
