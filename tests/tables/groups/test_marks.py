@@ -144,6 +144,7 @@ def test_the_number_of_queries_does_not_grow(ann, group, cy):
         return len(made)
 
     set_exercise(ann, group)
+    hold_for(group, {"Cy Young": 1})
     before = queries()
     for number in range(3):
         add_member(group, f"Gull {number}")
