@@ -76,11 +76,9 @@ def see_out(player: Player) -> None:
 
 def spread_name(player: Player) -> None:
     """Let tables know `player`, who is no longer a guest. A contest keeps the name it has."""
-    for sitting in Sitting.objects.filter(
-        career__player=player, ended_at=None, table__contest=None
-    ):
+    for token in play.open_tokens(player):
         with suppress(play.DamagedTable):
-            play.rename(sitting.table.token, player)
+            play.rename(token, player)
 
 
 def suspend(player: Player) -> None:

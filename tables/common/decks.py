@@ -3,12 +3,19 @@
 import os
 from pathlib import Path
 
+from django.conf import settings
+
 from gameplay import InvalidCards, Shoe
 from gameplay.cards import parse_deck
 from tables.common.language import say
 from tables.common.refusals import Refused, sentence
 
 MAX_BYTES = 64 * 1024
+
+
+def site_shoe(decks: int) -> Shoe | None:
+    """Return a shoe of `decks` for a new table, if the site is set to stack them."""
+    return read_shoe(settings.STACKED_DECK, decks) if settings.STACKED_DECK else None
 
 
 def read_shoe(file: str, decks: int) -> Shoe:

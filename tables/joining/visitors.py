@@ -33,6 +33,8 @@ class Invitation(NamedTuple):
     """Why nobody can join just now, if they cannot."""
     links_back: bool = False
     """Whether the host can log a guest back in, as that of a contest can."""
+    seats_guests: bool = False
+    """Whether this is a table where a guest sits, who may be the visitor in a lost browser."""
     watch: str = ""
     """The address at which a guest may look on without joining, if there is one."""
     lasting: bool = False

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from gameplay import BlackjackError, Rules
 from gameplay.odds import round_value
 from gameplay.rules import GAMES, MAX_SEATS
 from tables.common import repeats
-from tables.common.decks import read_shoe
+from tables.common.decks import site_shoe
 from tables.common.http import PlayerRequest
 from tables.common.lanes import ODDS, in_lane
 from tables.common.language import say
@@ -118,7 +117,7 @@ def _open(
     request: HttpRequest, host: Player, rules: Rules, deal: bool = False, **options: Any
 ) -> str:
     """Open a table, however often the form is sent, maybe `deal` at it, and return its address."""
-    stacked = read_shoe(settings.STACKED_DECK, rules.decks) if settings.STACKED_DECK else None
+    stacked = site_shoe(rules.decks)
     if options.get("neighbours"):
         neighbours.study(rules)
 

@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 
-from django.conf import settings
-
-from tables.common.decks import read_shoe
+from tables.common.decks import site_shoe
 from tables.common.language import say
 from tables.common.limits import NEW_TABLES
 from tables.common.refusals import Refused
@@ -29,8 +27,7 @@ def reopen(token: str, player: Player) -> Table:
     table = services.look(token, player).table
     if table.contest_id or not table.shared or not is_invited(table, player.pk):
         raise Refused(say("Only those who played at this table with friends can open it again."))
-    deck = settings.STACKED_DECK
-    stacked = read_shoe(deck, table.rules.decks) if deck else None
+    stacked = site_shoe(table.rules.decks)
     while True:
         # Every press locks the latest table, so of two at once the second finds the first's.
         with locked((successor(table) or table).token) as croupier:

@@ -11,6 +11,10 @@ from tables.models import Contest, Table
 
 IDLE = timedelta(days=1)
 """A table where nobody has moved for this long cashes everyone out."""
+STALE = timedelta(days=7)
+"""So does one outside a contest after this long with outages, as a laptop has every day."""
+GRACE = timedelta(minutes=15)
+"""The time that its players first have to come back, after the last outage."""
 SKEW = timedelta(seconds=2)
 """How far apart two servers' clocks may be."""
 PULSE_SECONDS = 1
@@ -57,9 +61,19 @@ def has_had(span: timedelta, since: datetime, now: datetime) -> bool:
     return now - since >= span and not outage_between(now - span, now)
 
 
+def idle_after(now: datetime, in_contest: bool) -> timedelta | None:
+    """Return how long a table must have gone without a move to be closed `now`, if any can be."""
+    if not outage_between(now - IDLE, now):
+        return IDLE
+    return None if in_contest or outage_between(now - GRACE, now) else STALE
+
+
 def is_idle(table: Table, now: datetime) -> bool:
     """Return whether the players at `table` have been gone for good by `now`."""
-    return table.shared and not table.closed and has_had(IDLE, table.active_at, now)
+    if not table.shared or table.closed:
+        return False
+    span = idle_after(now, table.contest_id is not None)
+    return span is not None and now - table.active_at >= span
 
 
 def was_interrupted(deadline: datetime, turn_seconds: int, now: datetime) -> bool:

@@ -24,6 +24,8 @@ from tables.play.state import MAX_MISSED, TableState
 
 MIN_AWAY = timedelta(minutes=2)
 """A player is cashed out once they have been away for this long, and `MAX_MISSED` deals."""
+LAST_CALL = timedelta(minutes=5)
+"""Whoever stays at a table that is breaking up is away, if nobody presses anything for so long."""
 REACTION_SECONDS = 1
 SCORES_KEPT = 10
 BETS_STAND = gettext_noop("In a tournament, no bet can be changed or taken back.")
@@ -39,6 +41,7 @@ class Croupier:
         self._in_round = self.engine.turn is not None
         self._logged = len(self.engine.log)
         self._bettor = state.bettor
+        self._winding_down = state.winding_down
 
     def find_seat(self) -> Seat:
         """Return a seat with fresh chips for a newcomer. A computer gives its up if need be."""
@@ -64,7 +67,7 @@ class Croupier:
         state.occupants.append(person)
         state.give_seat(person, seat)
         state.departed = [score for score in state.departed if score.career_id != person.career_id]
-        self.table.active_at = state.now
+        self.table.active_at, state.breaking_up = state.now, False
         if self.table.shared and not (self.table.code or self.contest):
             self.table.code = new_code()
         self._set_timer()
@@ -131,7 +134,7 @@ class Croupier:
 
     def deal_now(self, host: Occupant) -> None:
         """Deal to those who have bet. The others miss the round, but are not away."""
-        if not self._has_bets():
+        if not self.state.has_bets:
             raise Refused(say("Nobody has bet yet."))
         self._present(host)
         self._deal()
@@ -166,12 +169,17 @@ class Croupier:
     def catch_up(self) -> None:
         """Do what has fallen due, given that `clock.is_due` says that something has."""
         state, table = self.state, self.table
-        deserted = state.deserted
-        if clock.is_idle(table, state.now) or (deserted and all(map(self._is_lost, state.seated))):
+        lost = state.deserted and all(map(self._is_lost, state.seated))
+        if lost or clock.is_idle(table, state.now):
             self.close(Ending.IDLE)
             return
         assert table.deadline
-        if not (deserted or clock.was_interrupted(table.deadline, table.turn_seconds, state.now)):
+        if state.winding_down:
+            if clock.has_had(LAST_CALL, table.active_at, state.now):
+                for person in state.seated:
+                    person.away_since = person.away_since or state.now.timestamp()
+                    person.missed = MAX_MISSED
+        elif not clock.was_interrupted(table.deadline, table.turn_seconds, state.now):
             turn, bettor = self.engine.turn, state.bettor
             started = (table.deadline - timedelta(seconds=table.turn_seconds)).timestamp()
             had_time = [one for one in state.awaited if one.awaited_since <= started]
@@ -206,9 +214,6 @@ class Croupier:
         since = datetime.fromtimestamp(person.away_since, UTC)
         return clock.has_had(MIN_AWAY, since, self.state.now)
 
-    def _has_bets(self) -> bool:
-        return any(seat.ready for seat in self.engine.seats.values())
-
     def _check_turn_to_bet(self, person: Occupant) -> None:
         """Refuse a second bet from `person` at a tournament's table, or one out of turn."""
         if self.state.seat_of(person).ready:
@@ -235,7 +240,7 @@ class Croupier:
         if person.away:
             person.awaited_since = self.state.now.timestamp()
         person.away_since, person.missed = None, 0
-        self.table.active_at = self.state.now
+        self.table.active_at, self.state.breaking_up = self.state.now, False
 
     def _moved(self, person: Occupant) -> None:
         """Use up the form that `person` has just played, and see what follows."""
@@ -246,7 +251,7 @@ class Croupier:
     def _carry_on(self) -> None:
         """Go on until a person is awaited, notice who has gone, and set the timer."""
         state, engine = self.state, self.engine
-        if self._has_bets() and not state.awaited:
+        if state.has_bets and not state.awaited:
             self._deal()
         while engine.turn and ((player := self._playing()).computer or player.away):
             if player.computer:
@@ -301,9 +306,17 @@ class Croupier:
             if one.ending if one.waiting else one.seat not in self.engine.seats:
                 one.gone, one.ending = True, one.ending or Ending.BROKE.value
                 state.departed = [*state.departed, state.score(one)][-SCORES_KEPT:]
-                if not self.contest and all(other.away for other in state.seated):
-                    for other in state.seated:  # Nobody is left to deal the rounds they would miss.
-                        other.missed = MAX_MISSED
+                if not self.contest:
+                    self._note_who_stays(one)
+
+    def _note_who_stays(self, gone: Occupant) -> None:
+        """Let the evening end after `gone`, even if the others have only closed their browsers."""
+        state = self.state
+        if all(one.away for one in state.seated):
+            for one in state.seated:  # Nobody is left to deal the rounds that they would miss.
+                one.missed = MAX_MISSED
+        elif gone.ending in (Ending.LEFT, Ending.BROKE) and state.engine.round:
+            state.breaking_up = len(state.departed) >= len(state.seated)
 
     def _between_rounds(self) -> None:
         """Hand over the seats that computers gave up, refill the rest, or end a contest's table."""
@@ -323,10 +336,10 @@ class Croupier:
 
     def _set_timer(self) -> None:
         """Run the clock while anyone waits on another. A contest waits for no first bet."""
-        table, engine = self.table, self.engine
-        awaited = engine.turn or self._has_bets() or (self.contest and self.state.seated)
-        moved_on = len(engine.log) != self._logged or self.state.bettor is not self._bettor
-        if not (table.shared and (awaited or self.state.deserted)):
+        state, table, engine = self.state, self.table, self.engine
+        awaited = engine.turn or state.has_bets or (self.contest and state.seated)
+        moved_on = len(engine.log) != self._logged or state.bettor is not self._bettor
+        if not (table.shared and (awaited or state.winding_down)):
             table.deadline = None
-        elif table.deadline is None or moved_on:
-            table.deadline = self.state.now + timedelta(seconds=table.turn_seconds)
+        elif table.deadline is None or moved_on or (awaited and self._winding_down):
+            table.deadline = state.now + timedelta(seconds=table.turn_seconds)

@@ -82,7 +82,7 @@ def evening_at(state: TableState) -> Evening | None:
     names = {score.career_id: (score.name, score.is_guest) for score in state.scoreboard}
     players = (stays[0].career.player for stays in people)
     mixed = marks_guests((player.pk, player.is_guest) for player in players if player)
-    lines = [line for stays in people if (line := _line(stays, names, mixed)).rounds]
+    lines = [line for stays in people if (line := _line(table, stays, names, mixed)).rounds]
     if not lines:
         return None
     sittings = [sitting for stays in people for sitting in stays]
@@ -105,13 +105,17 @@ def _stays(table: Table) -> list[list[Sitting]]:
     return list(by_career.values())
 
 
-def _line(stays: list[Sitting], names: dict[int, tuple[str, bool]], mixed: bool) -> Line:
+def _line(
+    table: Table, stays: list[Sitting], names: dict[int, tuple[str, bool]], mixed: bool
+) -> Line:
     career, reviews = stays[0].career, [review_of(sitting) for sitting in stays]
     name, is_guest = FORMER_PLAYER, False
     if player := career.player:
         name, is_guest = names.get(career.pk, (player.plain_name, player.is_guest))
     decisions = sum(review.decisions for review in reviews)
     unaided = sum(getattr(sitting, "unaided", None) or 0 for sitting in stays)
+    # A stand by the clock is no decision of theirs. A stacked deck's reviews do not tell which is.
+    own = sum(review.unaided for review in reviews) if table.in_standings else decisions
     wagered = sum(review.wagered for review in reviews)
     return Line(
         career.pk,
@@ -120,7 +124,7 @@ def _line(stays: list[Sitting], names: dict[int, tuple[str, bool]], mixed: bool)
         net=sum(sitting.net for sitting in stays),
         rounds=sum(sitting.rounds for sitting in stays),
         buy_ins=len(stays),
-        compared=career.in_standings and 0 < decisions <= unaided,
+        compared=career.in_standings and own > 0 and decisions <= unaided,
         mistakes=sum(review.mistakes_basic for review in reviews),
         # Rounded, so that the order of the sums cannot part two who played alike.
         lost=round(STAKE * sum(review.cost_basic for review in reviews) / (wagered or 1), 4),

@@ -59,6 +59,8 @@ class Overview:
     """Who is seated, by career."""
     deserted: bool
     """Whether only those who are away are left, and will soon be cashed out."""
+    winding_down: bool
+    """Whether the evening will end by itself, unless someone presses something."""
     seconds_left: int
     """0 when no timer is running for a bet or a decision."""
     shuffled_at: int | None
@@ -71,7 +73,7 @@ def overview(state: TableState) -> Overview:
     table, view = state.table, state.view()
     order = DealingOrder.of(view.log)
     seconds = (table.deadline - state.now).total_seconds() if table.deadline else None
-    deserted = state.deserted
+    winding_down = state.winding_down
     shuffles = (at for at, event in enumerate(view.log) if isinstance(event, Shuffled))
     scores = tuple(state.scoreboard) if table.shared else ()
     mixed = marks_guests((score.player_id, score.is_guest) for score in scores)
@@ -103,7 +105,8 @@ def overview(state: TableState) -> Overview:
         scores=scores,
         marks_guests=mixed,
         seated={one.career_id: one for one in state.seated},
-        deserted=deserted,
-        seconds_left=0 if seconds is None or deserted else max(ceil(seconds), 1),
+        deserted=state.deserted,
+        winding_down=winding_down,
+        seconds_left=0 if seconds is None or winding_down else max(ceil(seconds), 1),
         shuffled_at=None if view.rules.shuffle_each_deal else next(shuffles, None),
     )

@@ -38,6 +38,8 @@ class TableState:
     departed: list[ScoreLine] = field(default_factory=list)
     """The scores of the latest players to go."""
     kit: Kit | None = None
+    breaking_up: bool = False
+    """Whether half of the players or more have gone, and nobody has pressed anything since."""
     round_ended: bool = False
     """Whether a round has ended since loading. A single move can end only one."""
 
@@ -66,6 +68,7 @@ class TableState:
                 now,
                 [checked(ScoreLine(**score)) for score in data.get("departed", ())],
                 Kit.read(data["kit"]) if "kit" in data else None,
+                data.get("breaking_up") is True,
             )
             state._check()
         except UNREADABLE as error:
@@ -97,6 +100,8 @@ class TableState:
         }
         if self.kit:
             data["kit"] = self.kit.write()
+        if self.breaking_up:
+            data["breaking_up"] = True
         return json.dumps(data, separators=(",", ":"))
 
     @property
@@ -143,6 +148,17 @@ class TableState:
         return bool(self.seated) and all(
             one.away and one.missed >= MAX_MISSED for one in self.seated
         )
+
+    @property
+    def has_bets(self) -> bool:
+        """Whether anyone has bet on the next deal."""
+        return any(seat.ready for seat in self.engine.seats.values())
+
+    @property
+    def winding_down(self) -> bool:
+        """Whether the clock waits for no bet or decision, but for a sign that anyone is left."""
+        quiet = self.breaking_up and not (self.engine.turn or self.has_bets)
+        return self.deserted or (quiet and bool(self.seated))
 
     @property
     def bettor(self) -> Occupant | None:

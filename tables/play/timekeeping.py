@@ -29,9 +29,11 @@ def apply_due() -> bool:
 def close_idle() -> bool:
     """Close shared tables that have been abandoned, and return whether more are waiting."""
     now = timezone.now()
-    if clock.outage_between(now - clock.IDLE, now):
+    if (span := clock.idle_after(now, in_contest=False)) is None:
         return False
-    idle = Table.objects.filter(active_at__lte=now - clock.IDLE).values_list("token", flat=True)
+    idle = Table.objects.filter(active_at__lte=now - span).values_list("token", flat=True)
+    if clock.idle_after(now, in_contest=True) is None:
+        idle = idle.filter(contest=None)
     occupied, waiting = idle.filter(seats__gt=1, seated__gt=0), idle.filter(code__gt="", seated=0)
     return _catch_up([*occupied[:BATCH], *waiting[:BATCH]][:BATCH]) == BATCH
 

@@ -94,11 +94,8 @@ def table(request: PlayerRequest, token: str) -> HttpResponse:
 
 
 def look_at(request: PlayerRequest, token: str) -> TableState:
-    """Return the table at `token`, if the player behind `request` may see it."""
-    try:
-        return services.look(token, request.user)
-    except Table.DoesNotExist:
-        raise Http404 from None
+    """Return the table at `token`, if the maker of `request` may see it: use `for_a_table`."""
+    return services.look(token, request.user)
 
 
 def draw(
@@ -181,6 +178,7 @@ def _invite(request: PlayerRequest, token: str, error: str = "") -> HttpResponse
         host,
         wording.summary(found.rules),
         no_seat.sentence if no_seat else "",
+        seats_guests=not seated and any(one.is_guest for one in state.seated),
         watch="" if seated else f"{found.url}?watch",
         lasting=no_seat is NoSeat.MOVED,
     )

@@ -76,6 +76,20 @@ def test_a_table_carries_on_behind_a_proxy_that_holds_streams(site, tunnel, behi
     expect(me.page.get_by_role("alert")).to_have_count(0)
 
 
+def test_a_polling_page_sees_at_once_that_the_site_is_back(site, tunnel, behind):
+    me = behind(tunnel)
+    table = me.open("T T T 9 8 7", seats=2).removeprefix(tunnel.url)
+    until(me, "window.asked")
+    me.page.clock.run_for(2000)
+    comes_true(me, "asked.endsWith('&poll') && !asked.includes('=&')", "Place your bet")
+    me.page.route("**/events/**", lambda route: route.abort())
+    friend(site, table, "Bo")
+    comes_true(me, "true", "The connection dropped")
+    me.page.unroute("**/events/**")
+    me.page.clock.run_for(1000)
+    expect(me.page.get_by_role("alert")).to_have_count(0)
+
+
 def test_so_does_a_contests_board_and_one_in_play_is_not_asked_again_and_again(
     site, tunnel, behind
 ):

@@ -52,6 +52,7 @@ export function follow(url, version, { onHtml, onTrouble, onSilence }) {
   function connect() {
     source?.close();
     if (gone) return;
+    if (down) version = ""; // Or a proxy would hold the good news until the next beat.
     beat = hurried() ? QUICK_SECONDS : SLOW_SECONDS;
     const mode = holds() ? (polling ? "&poll" : "") : "&once";
     source = new EventSource(`${url}?version=${version}&beat=${beat}${mode}`);

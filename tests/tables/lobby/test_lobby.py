@@ -66,6 +66,27 @@ def test_the_lobby_lists_only_the_players_open_games(ann, bob):
     assert "$980 and $20 on the table" in ann.text
 
 
+def test_the_lobby_leads_first_to_a_shared_seat_or_a_stake(ann):
+    def way_back():
+        return [link["href"] for link in ann.get("/").page.select("[data-testid=waiting] a")]
+
+    ann.open()
+    assert way_back() == []
+    alone = ann.open("T T 6 9").play("20").url
+    assert (way_back(), "You have $20 on a table." in ann.text) == ([alone], True)
+    shared = ann.open(seats=2).url
+    ann.open("T T 6 9").play("20")
+    assert way_back() == [shared]
+
+
+def test_a_table_that_was_left_says_whether_it_is_still_open(ann, bob):
+    bob.get(ann.open("T T 9 8", seats=2).play("10 stand").url).play("join")
+    ann.get().play("leave leave")
+    assert "the table is still open" in ann.get("/").read(".recent")
+    bob.get().play("leave leave")
+    assert "still" not in ann.get("/").read(".recent")
+
+
 def test_the_limits_on_open_games_and_new_tables(ann, monkeypatch):
     monkeypatch.setattr("tables.play.admission.MAX_OPEN_SITTINGS", 2)
     monkeypatch.setattr("tables.lobby.views.NEW_TABLES", NEW_TABLES._replace(times=3))

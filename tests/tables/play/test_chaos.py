@@ -96,7 +96,7 @@ def test_cards_and_chips_are_conserved_and_no_table_sticks(
         assert all_cards(engine) == Counter(DECK * decks)
         # Whenever anyone waits on another, a timer is running.
         waiting = engine.turn or any(seat.ready for seat in engine.seats.values())
-        assert bool(waiting or state.deserted) == bool(state.table.deadline)
+        assert bool(waiting or state.winding_down) == bool(state.table.deadline)
         if turn % 250 == 0:
             assert list(Audit().faults()) == []
 

@@ -73,6 +73,24 @@ def test_a_table_is_idle_only_after_a_day_that_its_players_had(sit, wait, awake)
     assert Sitting.objects.filter(ending="idle").count() == 2
 
 
+def test_a_server_that_restarts_every_day_closes_a_table_after_a_week(sit, wait):
+    sit()
+    for _ in range(7):
+        assert Sitting.objects.filter(ended_at=None).count() == 2
+        wait(DAY - 3600, loop=False)
+        clock.note_outage()
+        wait(3600)
+    assert Sitting.objects.filter(ending="idle").count() == 2
+
+
+def test_its_players_first_have_a_quarter_of_an_hour_to_come_back(ann, sit, wait):
+    sit()
+    wait(10 * DAY, loop=False)
+    clock.note_outage()
+    wait(899)
+    assert "take_back" in ann.get().play("10").buttons
+
+
 def test_an_outage_is_not_time_spent_away(ann, sit, press, wait, now):
     sit("K 9 Q 8 " * 4)
     press(ann, "10")

@@ -62,6 +62,17 @@ def test_two_guests_cannot_share_a_name_at_one_table(ann):
     assert (answers[0], "has that name" in answers[1]) == ("", True)
 
 
+@pytest.mark.parametrize("seats", [2, 4])
+def test_a_guest_who_has_lost_their_browser_is_told_the_way_back_in(ann, press, now, seats):
+    table, join = ann.open(seats=seats).url, {"action": "join", "name": "Di"}
+    assert "old seat" not in Visitor().get(table).text
+    Visitor().post(table, join)
+    assert "Ask the host to remove your old seat" in (di := Visitor().post(table, join)).text
+    press(ann, "remove", target=now().seated[1].sitting_id)
+    assert "deal" in di.post(table, join).buttons
+    assert [one.name for one in now().seated[1:]] == ["Di"]
+
+
 def test_the_scoreboard_counts_fresh_stakes_and_keeps_those_who_left(ann, bob, sit, press):
     sit("T T T 9 6 7")
     press(ann, "10")

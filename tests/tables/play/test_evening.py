@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tables.accounts import services as accounts
+from tables.models import Table
 from tables.play.evening import evening_at
 from tests.support.grades import grade_all
 
@@ -113,6 +114,17 @@ def test_hints_or_hiding_from_the_standings_leave_a_player_out(sit, deal, finish
     assert best(bob).startswith("Bob Mistakes cost")
     assert best(bob).endswith("Not everyone is compared.")
     assert "Your play No mistakes." in ann.read("#evening")
+
+
+def test_someone_for_whom_only_the_clock_played_is_left_out(wait, sit, press, finish, ann, bob):
+    sit(ANN_WINS)
+    Table.objects.update(stacked=False)
+    press(ann, "10")
+    press(bob, "10")
+    wait(30)
+    press(bob, "stand")
+    finish()
+    assert best(bob).startswith("Bob Mistakes cost")
 
 
 def test_a_deleted_player_has_no_name(sit, deal, finish, ann, bob):

@@ -140,6 +140,82 @@ def test_the_last_player_keeps_their_seat_by_coming_back(bob, bob_is_lost, wait)
     assert "deal" in bob.get().buttons
 
 
+@pytest.fixture
+def ann_has_left(ann, bob, sit):
+    """Bob has played a round, so no clock of his has run out."""
+    sit()
+    deal(ann, bob)
+    ann.get().play("stand")
+    bob.get().play("stand")
+    ann.get().play("leave leave")
+
+
+def test_nor_does_one_who_vanishes_between_rounds(ann, bob, ann_has_left, wait):
+    told = [(ann.read("#controls .ask"), ann.page.select_one("#controls")["data-key"])]
+    assert "the evening will end in a few minutes" in told[0][0]
+    wait(299)
+    assert not bob.get().page.select("[role=timer], [value=back]")
+    wait(30)
+    assert "You will soon be cashed out" in bob.get().text
+    told += [(ann.get().read("#controls .ask"), ann.page.select_one("#controls")["data-key"])]
+    assert "is away, so the evening will soon end" in told[1][0]
+    assert told[0][1] != told[1][1]  # Or a push would leave the old words on her page.
+    wait(120)
+    assert "again" in ann.get().buttons
+    assert Sitting.objects.get(career__player=bob.player).ending == "idle"
+
+
+def test_one_press_keeps_the_last_player_seated_for_the_day(ann, bob, ann_has_left, press, wait):
+    wait(299)
+    press(bob, "react", reaction="wow")
+    for seconds in (300, 300, 3600):
+        wait(seconds)
+    assert "deal" in bob.get().buttons
+    assert "The evening ends when everyone has left." in ann.get().text
+
+
+def test_an_outage_is_no_part_of_the_last_players_five_minutes(bob, ann_has_left, wait):
+    wait(600, loop=False)
+    clock.note_outage()
+    wait(299)
+    assert not bob.get().page.select("[value=back]")
+
+
+@pytest.fixture
+def four(ann, bob, sit, new_player, press):
+    sit("T T T T T 9 9 9 9 8 ", seats=4)
+    friends = [ann, bob, *(new_player().get(ann.url).play("join") for _ in range(2))]
+    for move in ("10", "stand"):
+        for friend in friends:
+            press(friend, move)
+    return friends
+
+
+@pytest.mark.parametrize(("leavers", "seated"), [(1, 3), (2, 0)])
+def test_a_break_is_no_end_until_half_have_left(four, press, wait, leavers, seated):
+    for friend in four[:leavers]:
+        press(friend, "leave")
+    for seconds in (300, 120, 3600):
+        wait(seconds)
+    assert Table.objects.get().seated == seated
+
+
+def test_those_who_play_on_have_a_whole_turn_to_bet(four, press, wait):
+    for friend in four[:2]:
+        press(friend, "leave")
+    wait(29)
+    press(four[2], "10")
+    assert four[3].get().read("[role=timer]") == "30 s"
+
+
+def test_a_host_may_wait_on_for_friends_after_one_looked_in(ann, bob, sit, wait):
+    sit()
+    bob.play("leave leave")
+    for seconds in (300, 120, 3600):
+        wait(seconds)
+    assert "deal" in ann.get().buttons
+
+
 def test_friends_who_are_all_away_keep_their_seats(ann, bob, sit, wait):
     sit()
     deal(ann, bob)
