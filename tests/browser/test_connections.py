@@ -88,6 +88,7 @@ def test_a_polling_page_sees_at_once_that_the_site_is_back(site, tunnel, behind)
     me.page.unroute("**/events/**")
     me.page.clock.run_for(1000)
     expect(me.page.get_by_role("alert")).to_have_count(0)
+    me.complaints.clear()  # The browser reports the failed request itself.
 
 
 def test_so_does_a_contests_board_and_one_in_play_is_not_asked_again_and_again(
