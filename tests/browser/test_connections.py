@@ -87,6 +87,7 @@ def test_a_polling_page_sees_at_once_that_the_site_is_back(site, tunnel, behind)
     comes_true(me, "true", "The connection dropped")
     me.page.unroute("**/events/**")
     me.page.clock.run_for(1000)
+    assert "version=&" in me.page.evaluate("asked")  # Which no proxy holds until the next beat.
     expect(me.page.get_by_role("alert")).to_have_count(0)
     me.complaints.clear()  # The browser reports the failed request itself.
 

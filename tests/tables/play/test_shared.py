@@ -151,9 +151,9 @@ def ann_has_left(ann, bob, sit):
 
 
 def test_nor_does_one_who_vanishes_between_rounds(ann, bob, ann_has_left, wait):
-    told = [(ann.read("#controls .ask"), ann.page.select_one("#controls")["data-key"])]
-    assert "the evening will end in a few minutes" in told[0][0]
     wait(299)
+    told = [(ann.get().read("#controls .ask"), ann.page.select_one("#controls")["data-key"])]
+    assert "the evening will end in a few minutes" in told[0][0]
     assert not bob.get().page.select("[role=timer], [value=back]")
     wait(30)
     assert "You will soon be cashed out" in bob.get().text
