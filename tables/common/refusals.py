@@ -1,5 +1,7 @@
 """What a page says when something is turned down."""
 
+from enum import Enum
+
 from django.utils.translation import pgettext
 
 from gameplay import BlackjackError, sentences
@@ -18,6 +20,19 @@ SENTENCES = sentences.SENTENCES | {
 
 class Refused(Exception):
     """The site's own refusal, which has changed nothing. Its message is made of whole sentences."""
+
+
+class Reason(Enum):
+    """Why someone is kept out of a table, contest or group, as a page and a service both say it."""
+
+    def __init__(self, english: str, most: int | None = None) -> None:
+        """Make a reason from its sentence, and the limit that `{most}` there stands for."""
+        self._english, self._most = english, most
+
+    @property
+    def sentence(self) -> str:
+        """The reason, in the language being spoken."""
+        return say(self._english, most=self._most)
 
 
 def sentence(error: Refused | BlackjackError) -> str:

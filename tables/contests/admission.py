@@ -1,34 +1,28 @@
 """Who may enter a contest. Its pages and its services ask the same functions."""
 
-from enum import Enum
-
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from tables.common.language import say
+from tables.common.refusals import Reason
 from tables.models import Contest, Entrant
 from tables.play import clock
+from tables.play.admission import OUT_OF_CONTEST
 
 MAX_ENTRANTS = 300
 
 
-class NoEntry(Enum):
+class NoEntry(Reason):
     """Why someone cannot enter."""
 
-    REMOVED = gettext_noop("The host removed you from this contest.")
+    REMOVED = OUT_OF_CONTEST
     CANCELLED = gettext_noop("This contest was cancelled.")
     OVER = gettext_noop("This contest is over.")
     FINAL = gettext_noop("This is a final. Only those who went through can play.")
     CLOSED = gettext_noop("This homework has closed.")
     STARTED = gettext_noop("This contest has started. Nobody can join a Chips contest late.")
     LOCKED = gettext_noop("The host has locked this contest.")
-    FULL = gettext_noop("This contest is full: it takes {most} entrants.")
-
-    @property
-    def sentence(self) -> str:
-        """What a page says."""
-        return say(self.value, most=MAX_ENTRANTS)
+    FULL = gettext_noop("This contest is full: it takes {most} entrants."), MAX_ENTRANTS
 
 
 def why_no_entry(contest: Contest, entrants: int, invited: bool) -> NoEntry | None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
@@ -104,7 +105,7 @@ class Board:
     entrants: list[EntrantLine]
     """In the order that they joined, those removed included."""
     invited: frozenset[int | None]
-    """The players who may enter although it is locked, or a final."""
+    """The players whose rematch or final it is, while that makes any difference."""
     marks_guests: bool
     _summaries: dict[tuple[str | None, bool], SafeString] = field(default_factory=dict)
     """By language, and whether it is whole. Hundreds may be sent each one."""
@@ -122,7 +123,8 @@ class Board:
             *("rank", "dropped", "mistakes", "given_away", "seconds", "through"),
         )
         guest_list = invited_to(contest).values_list("career__player", "is_guest")
-        invited = dict(guest_list if contest.locked or contest.is_final else ())
+        needed = contest.locked or contest.is_final or contest.phase == "gathering"
+        invited = dict(guest_list if needed else ())
         entered = [(player, guest) for _, player, _, _, guest, removed, *_ in rows if not removed]
         mixed = marks_guests([*entered, *invited.items()])
         lines = [EntrantLine._make((*row, mixed)) for row in rows]
@@ -173,23 +175,25 @@ class Board:
 
     @cached_property
     def rematch(self) -> "Board | None":
-        """The board of its rematch, if it has one."""
-        return Board.load(self.contest.rematch.token) if self.contest.rematch else None
+        """The board of its rematch, unless it has none or that was cancelled."""
+        return _unless_cancelled(self.contest.rematch)
 
     @cached_property
     def final(self) -> "Board | None":
         """The board of its final, unless it has none or that was cancelled."""
-        final = self.contest.final
-        return Board.load(final.token) if final and final.phase != "cancelled" else None
+        return _unless_cancelled(self.contest.final)
 
     @cached_property
-    def qualifier(self) -> Contest | None:
-        """The contest whose final this is."""
-        return Contest.objects.filter(final=self.contest).only("token").first()
+    def earlier(self) -> "Board | None":
+        """The board of the contest whose rematch or final this is."""
+        found = Contest.objects.filter(Q(rematch=self.contest) | Q(final=self.contest))
+        return next(map(Board.load, found.values_list("token", flat=True)), None)
 
     @cached_property
     def yet_to_join(self) -> list[Entrant]:
         """Those who are invited, can still come, and have not accepted."""
+        if self.phase != "gathering" or not self.invited:
+            return []
         invited = invited_to(self.contest).filter(career__player__is_active=True)
         awaited = invited.exclude(career__player__in=self._by_player).select_related("career")
         in_order = awaited.order_by("rank", "pk")
@@ -304,3 +308,7 @@ class Board:
     @cached_property
     def _by_player(self) -> dict[int | None, EntrantLine]:
         return {line.player_id: line for line in self.entrants if line.player_id}
+
+
+def _unless_cancelled(sequel: Contest | None) -> Board | None:
+    return Board.load(sequel.token) if sequel and sequel.phase != "cancelled" else None

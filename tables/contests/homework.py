@@ -1,7 +1,6 @@
 """The host's page for the date of homework."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -9,15 +8,12 @@ from tables.common.dates import DatedForm, as_typed
 from tables.common.http import PlayerRequest
 from tables.common.refusals import Refused, sentence
 from tables.contests import services
-from tables.contests.views import load
+from tables.contests.views import load_for_host
 
 
 def date(request: PlayerRequest, token: str) -> HttpResponse:
     """Ask for a new date for the homework at `token`, or move it there."""
-    board = load(token, request.user)
-    contest = board.contest
-    if not board.may_run(request.user):
-        raise PermissionDenied
+    contest = load_for_host(token, request.user).contest
     if contest.closes_at is None:
         raise Http404
     sent = request.POST if request.method == "POST" else None

@@ -63,16 +63,20 @@ def enter(token: str, player: Player) -> None:
             return
         others = contest.entrants.filter(removed=False).exclude(career=career)
         names = list(others.values_list("name", "is_guest"))
+        closed = contest.locked or contest.is_final
+        invited = invited_to(contest).filter(career=career).first() if closed else None
         if entrant is None:
-            closed = contest.locked or contest.is_final
-            invited = closed and invited_to(contest).filter(career=career).exists()
-            if reason := why_no_entry(contest, len(names), invited):
+            if reason := why_no_entry(contest, len(names), invited is not None):
                 raise Refused(reason.sentence)
             entrant = Entrant(contest=contest, career=career)
+        guests = {name_key(name) for name, is_guest in names if is_guest}
         entrant.name, entrant.is_guest = player.plain_name, player.is_guest
         if member:  # A host vouches for a roster name, so it is not marked as a guest's.
             entrant.member, entrant.name, entrant.is_guest = member, member.name, False
-        guests = {name_key(name) for name, is_guest in names if is_guest}
+        # A password added since changes no finalist's name, for the room knows them by it.
+        finalist = invited if contest.is_final and not player.is_guest else None
+        if finalist and finalist.is_guest and name_key(finalist.name) not in guests:
+            entrant.name, entrant.is_guest = finalist.name, True
         if entrant.is_guest and name_key(entrant.name) in guests:
             raise NameTaken(
                 say("Someone in this contest has that name. Add an initial, or choose another.")
@@ -169,11 +173,12 @@ def rematch(token: str, host: Player) -> Contest:
     """Return a contest for `host` like the decided one at `token`, whose people are invited.
 
     It keeps the lock and the removals. Nobody is in it until they accept, as `host` does by this.
+    A contest has one rematch, unless that is cancelled.
     """
     with locked(token) as contest:
         if contest.phase != "decided":
             raise Refused(say("A rematch comes when this contest has a result."))
-        if contest.rematch is None:
+        if contest.rematch is None or contest.rematch.phase == "cancelled":
             contest.rematch = _open_sequel(contest, host, Q())
         return contest.rematch
 

@@ -115,6 +115,14 @@ def load(token: str, player: Player) -> Board:
     return board
 
 
+def load_for_host(token: str, player: Player) -> Board:
+    """Do as `load` does, and refuse a `player` who does not run the contest."""
+    board = load(token, player)
+    if not board.may_run(player):
+        raise PermissionDenied
+    return board
+
+
 def draw(
     request: PlayerRequest, board: Board, template: str = "contests/board.html", **extra: Any
 ) -> str:
@@ -207,9 +215,10 @@ def _invite(request: PlayerRequest, board: Board, error: str = "") -> HttpRespon
     rules = wording.summary(contest.rules, contest.flat_bet)
     game = GAMES[contest.rules.game]
     length = plural(contest.rounds, "{n} round of {game}", "{n} rounds of {game}", game=game)
+    lasting = closed not in (None, NoEntry.LOCKED, NoEntry.FULL)
     invitation = Invitation(
         contest.name,
-        contest.host.name if contest.host else "",
+        contest.host.name if contest.host and not lasting else "",  # Who then invites nobody.
         wording.Terms(f"{length} · {rules}"),
         closed.sentence if closed else "",
         links_back=contest.host is not None and contest.phase != "cancelled",
@@ -217,7 +226,7 @@ def _invite(request: PlayerRequest, board: Board, error: str = "") -> HttpRespon
         closes=times.when(contest.closes_at, contest.zone)
         if contest.closes_at and not closed
         else "",
-        lasting=closed not in (NoEntry.LOCKED, NoEntry.FULL),
+        lasting=lasting,
     )
     response = admit(request, invitation, partial(services.enter, contest.token), error)
     if request.method == "POST":

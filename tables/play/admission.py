@@ -1,19 +1,18 @@
 """Who may see a table, and who may sit down. Pages and services ask the same functions."""
 
-from enum import Enum
-
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from tables.common.language import say
-from tables.common.refusals import Refused
+from tables.common.refusals import Reason, Refused
 from tables.models import Ending, Entrant, Group, Member, Sitting, Table
 from tables.play.state import TableState
 
 MAX_OPEN_SITTINGS = 100
+OUT_OF_CONTEST = gettext_noop("The host removed you from this contest.")
 
 
-class NoSeat(Enum):
+class NoSeat(Reason):
     """Why someone cannot sit down."""
 
     CONTEST = gettext_noop("This table's seats belong to a contest.")
@@ -21,12 +20,10 @@ class NoSeat(Enum):
     MOVED = gettext_noop("This table has closed, and its players have moved to a new table.")
     LOCKED = gettext_noop("The host has locked this table.")
     FULL = gettext_noop("Every seat is taken.")
-    TOO_MANY = gettext_noop("You have {most} open games, the limit. Leave one first.")
-
-    @property
-    def sentence(self) -> str:
-        """The reason, as a page says it."""
-        return say(self.value, most=MAX_OPEN_SITTINGS)
+    TOO_MANY = (
+        gettext_noop("You have {most} open games, the limit. Leave one first."),
+        MAX_OPEN_SITTINGS,
+    )
 
 
 class Removed(Refused):
@@ -35,7 +32,7 @@ class Removed(Refused):
     def __init__(self, table: Table, sitting: Sitting | None) -> None:
         """Refuse someone whose last stay at `table`, if they had one, was `sitting`."""
         super().__init__(
-            say("The host removed you from this contest.")
+            say(OUT_OF_CONTEST)
             if table.contest_id
             else say("The host removed you from this table.")
         )

@@ -6,7 +6,9 @@ from tables.accounts import services as accounts
 from tables.contests import seating
 from tests.support.groups import as_member, new_group
 from tests.support.marks import hold_for
+from tests.support.pages import Visitor
 from tests.tables.contests.conftest import Room
+from tests.tables.contests.test_names import add_password
 
 
 @pytest.fixture
@@ -64,6 +66,48 @@ def test_the_top_are_invited_to_fresh_chips_and_the_rest_may_only_watch(decided,
     assert [one.get(final.url).number("chips") for one in (ann, bob)] == [1000, 1000]
     cat.get(cat.get(room.url).page.find("a", string="Watch the final")["href"])
     assert "You are watching" in cat.get(cat.page.select_one("a[data-goto]")["href"]).text
+
+
+def test_start_says_whom_it_would_shut_out_and_they_are_told_that_it_did(decided, four):
+    room, (ann, bob, cat, _) = decided(), four
+    final = final_of(room, 3).join(ann)
+    assert final.host.get(final.url).read("#start:not(.primary)") == "Start without 2 players"
+    assert final.join(bob, cat).host.get(final.url).read("#start.primary") == "Start"
+    cat.post(final.url, {"action": "withdraw"})
+    final.do("start")
+    assert "being played without you" in cat.get(room.url).read(".verdict")
+    assert "invites you" not in Visitor().get(final.url).text
+    final.do("end")
+    assert ann.get(room.url).read(".verdict") == "You went through to the final."
+
+
+@pytest.fixture
+def guests_through(new_room):
+    """A final that the guests Zoe and Sam have yet to join."""
+    room = new_room()
+    guests = room.guest("Zoe"), room.guest("Sam")
+    return final_of(room.do("start").play_out(*guests), 2), *guests
+
+
+def test_a_finalist_who_has_lost_their_browser_gets_a_link_back_from_the_final(guests_through):
+    final, _, _ = guests_through
+    host = final.host.get(f"{final.url}people/")
+    host.get(f"{final.url}people/{host.page.select_one('.absent a')['href']}")
+    phone = Visitor().post(host.page.select_one(".way-back input")["value"])
+    assert "You are in, Zoe" in phone.post(final.url, phone.form("join")).text
+
+
+def test_a_finalist_who_adds_a_password_keeps_the_name_that_went_through(guests_through):
+    final, zoe, _ = guests_through
+    add_password(zoe, "zed99")
+    assert names(final.join(zoe, zoe)) == ["Zoe"]
+
+
+def test_a_finalist_whose_old_name_has_been_taken_enters_under_their_accounts(guests_through):
+    final, zoe, sam = guests_through
+    add_password(zoe, "zed99")
+    sam.post(final.url, {"action": "join", "name": "Zoe"})
+    assert names(final.join(zoe)) == ["Zoe", "zed99"]
 
 
 def test_equals_at_the_line_all_go_through(decided, four):

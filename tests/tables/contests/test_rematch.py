@@ -23,6 +23,24 @@ def test_it_has_the_settings_and_only_those_who_accept(new_room, ann, bob):
     assert not Result.objects.filter(career__player=bob.player).exists()
 
 
+def test_the_host_sees_who_has_yet_to_accept(new_room, ann):
+    room = new_room(format="chips").join(ann)
+    room.guest("Zoe")
+    again = room.do("start").do("end").rematch().join(ann)
+    assert again.host.get(again.url).read(".absent li") == "Zoe guest"
+    assert again.host.read("#start") == "Start without 1 player"
+
+
+def test_cancelling_it_leads_its_people_back_and_allows_another(new_room, ann, bob):
+    room = new_room().join(ann).do("start").do("end")
+    first = room.rematch().join(ann, bob).do("end")
+    ways_back = [room.url in one.get(first.url).body for one in (room.host, ann, bob)]
+    assert ways_back == [True, True, False]
+    assert "rematch" in room.host.get(room.url).buttons
+    assert room.rematch().url != first.url
+    assert "You are in, Ann" in accept(ann, room).text
+
+
 def test_a_host_who_played_is_in_it_by_asking_for_it(new_room, ann):
     room = new_room().join(ann)
     again = room.join(room.host).do("start").do("end").rematch()
