@@ -62,7 +62,7 @@ def join(group: Group, player: Player, name: str) -> None:
         if now is None or group.member(now):
             return
         if reason := why_no_place(group, now):
-            raise Refused(reason.said)
+            raise Refused(reason.sentence)
         member = group.members.filter(player=now).first() or Member(player=now, name=name)
         taken = names_in(group)
         if name_key(member.name) in taken:
@@ -151,7 +151,7 @@ def move(group: Group, keys: Collection[int], to: Group) -> None:
     with locked(first) as first, locked(second) as second:
         to = first if first == to else second
         if to.archived:
-            raise Refused(NoPlace.ARCHIVED.said)
+            raise Refused(NoPlace.ARCHIVED.sentence)
         going = list(group.roster.filter(pk__in=keys))
         there = {one.player_id: one for one in to.members.exclude(player=None)}
         staying = {key for key, one in there.items() if not one.departure}
