@@ -20,14 +20,30 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+PROGRAMS = {"browser", "new_site", "site", "postgres"}
+"""The fixtures that start a browser or a server, which takes seconds."""
+_sampled = set()
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
-    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+    parser.addoption("--slow", action="store_true", help="run every test, and not a sample")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "posix: needs Unix's signals, file modes or shell")
+    config.addinivalue_line("markers", "everyday: stays whole in the sample of a plain run")
+
+
+def pytest_itemcollected(item):
+    """With no path named, run a sample: no browser or server, and one case of a database test."""
+    named = item.config.args_source == pytest.Config.ArgsSource.ARGS
+    if named or item.get_closest_marker("everyday") or item.get_closest_marker("slow"):
+        return
+    test, fixtures = item.nodeid.partition("[")[0], set(item.fixturenames)
+    if fixtures & PROGRAMS or (fixtures & {"db", "transactional_db"} and test in _sampled):
+        item.add_marker("slow")
+    _sampled.add(test)
 
 
 def pytest_collection_modifyitems(config, items):
