@@ -1,9 +1,11 @@
 """The people in a state of the site, and the walk that each of them takes."""
 
+from functools import partial
 from typing import NamedTuple
 
 from django.test import override_settings
 
+from tables.models import Sitting
 from tests.factories import PlayerFactory, TableFactory
 from tests.support.dates import in_days
 from tests.support.grades import grade_all
@@ -14,6 +16,31 @@ from tests.tables.sweep.walk import Walk
 
 INVITATION = "open sesame"
 NEW_PASSWORD = "green-baize-17"
+DAY = 24 * 3600
+TWENTIES = "T " * 16
+
+STATES = {}
+"""Filled in by importing `states`."""
+
+
+def state(*variants):
+    """List a function as a state, or as one for each of its `variants`."""
+
+    def add(function):
+        name = function.__name__.replace("_", " ")
+        for variant in variants:
+            STATES[f"{name}: {variant}"] = partial(function, variant=variant)
+        if not variants:
+            STATES[name] = function
+        return function
+
+    return add
+
+
+def looking_back(visitor):
+    """The pages about the latest game of `visitor`."""
+    game = Sitting.objects.filter(career__player=visitor.player).latest("pk").pk
+    return [f"/{page}/?sitting={game}" for page in ("coach", "history", "statistics")]
 
 
 def account(**more):

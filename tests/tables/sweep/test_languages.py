@@ -8,7 +8,7 @@ from django.conf import settings
 
 from tests.support import pseudo
 from tests.tables.sweep import stage
-from tests.tables.sweep.states import STATES
+from tests.tables.sweep.stage import STATES
 from tests.tables.sweep.test_sweep import EVERYDAY, simulate, sweep  # noqa: F401
 from tests.tables.sweep.walk import Walk
 

@@ -9,9 +9,8 @@ from tables import urls
 from tables.learn.views import steps
 from tables.models import Contest
 from tests.tables.lab.conftest import simulate  # noqa: F401
-from tests.tables.sweep import groups, marks, work  # noqa: F401
-from tests.tables.sweep.stage import Stage
-from tests.tables.sweep.states import STATES
+from tests.tables.sweep import states  # noqa: F401
+from tests.tables.sweep.stage import STATES, Stage
 from tests.tables.sweep.walk import undone
 
 EVERYDAY = (

@@ -6,8 +6,7 @@ from tests.support.activity import practise
 from tests.support.groups import as_member, new_group
 from tests.support.marks import hold_for, open_for, take_part
 from tests.support.work import answer_tags, set_exercise
-from tests.tables.sweep.stage import account
-from tests.tables.sweep.states import state
+from tests.tables.sweep.stage import account, state
 
 
 @state("none yet", "top three", "whole rankings")

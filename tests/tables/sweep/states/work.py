@@ -5,8 +5,8 @@ from tests.support.dates import in_days
 from tests.support.groups import add_member, as_member, new_group
 from tests.support.work import answer_tags, set_contest, set_exercise
 from tests.tables.contests.conftest import Room
-from tests.tables.sweep.stage import account
-from tests.tables.sweep.states import DAY, cast_room, state
+from tests.tables.sweep.rooms import cast_room
+from tests.tables.sweep.stage import DAY, account, state
 
 
 @state("untouched", "open", "closed")
@@ -53,3 +53,27 @@ def group_work(stage, variant):
     for name, one in {"keen": keen, "slow": slow, "idle": idle, "account": owner}.items():
         stage.cast(f"{name} member", one, group.url, *boards, depth=1)
     stage.cast("former member", gone, depth=1)
+
+
+@state("playing", "decided", "in its final")
+def group_tournament(stage, variant):
+    """Three of four members have entered, and two of those go through."""
+    host, names = account(), ("Al", "Bo", "Cy", "Di")
+    group = new_group(host.player, names)
+    members = [as_member(group, name) for name in names]
+    players = members[:3]
+    room = Room(host, stage.wait, set_contest(host, group, format="chips").contest.url)
+    room.join(*players).do("start")
+    boards = [f"{room.url}?board"]
+    if variant != "playing":
+        while not room.board.played:
+            for player in players:
+                room.board.played or room.move(player, "stand")
+        players[-1].get(room.url).play("leave leave")
+        room.do("end")
+    if variant == "in its final":
+        final = Room(host, stage.wait, room.do("final", top=2).contest.final.url)
+        boards.append(f"{final.join(players[0]).url}?board")
+    stage.cast("host", host, *boards, depth=1)
+    for name, member in zip(names, members, strict=True):
+        stage.cast(name, member, group.url, *boards, depth=1)

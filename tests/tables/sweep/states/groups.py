@@ -3,8 +3,8 @@
 from tables.groups import services
 from tests.support.groups import add_member, as_member, do, enter, new_group, paste
 from tests.support.guests import new_guest
-from tests.tables.sweep.stage import account
-from tests.tables.sweep.states import state
+from tests.support.pages import Visitor
+from tests.tables.sweep.stage import account, state
 
 
 @state("open", "locked", "archived", "deleted")
@@ -32,4 +32,5 @@ def group_people(stage, variant):
         addresses = group.url, invitation, "/groups/", "/accounts/", "/accounts/logout/"
         stage.cast(f"{name} member", member, *addresses, depth=1)
     stage.cast("guest with other ties", tied, invitation, depth=1)
+    stage.cast("holder of a void card", Visitor(), links["Bo"], links["Cy"], depth=1)
     stage.cast_outsiders(invitation, links["Al"])
