@@ -17,7 +17,10 @@ ONE_OWNER = 48
 
 
 class TooMany(Exception):
-    """A limit is spent. A view may let this pass: it is answered with a page and HTTP 429."""
+    """A limit is spent. A view may let this pass: it is answered with a page and HTTP 429.
+
+    It is not `Refused`, which views catch and show on their own page with an ordinary status.
+    """
 
     def __init__(self, limit: "Limit") -> None:
         """Say that `limit` is spent."""

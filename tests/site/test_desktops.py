@@ -7,7 +7,6 @@ import sqlite3
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
@@ -99,24 +98,6 @@ def test_otherwise_closing_the_terminal_stops_the_site_cleanly(new_site):
         signal.signal(signal.SIGHUP, inherited)
     assert site.stop(signal.SIGHUP) == 0
     assert not list(site.database.parent.glob("*-wal"))
-
-
-@pytest.mark.posix
-def test_ctrl_c_finishes_the_move_in_hand(new_site):
-    site = new_site(stacked=True).start()
-    site.stack("T T 9 8")
-    ann = Remote(site).sign_up("Ann").open().play("10")
-    with closing(sqlite3.connect(site.database)) as rival, ThreadPoolExecutor() as pool:
-        rival.execute("BEGIN IMMEDIATE")  # The move has to wait for this.
-        move = pool.submit(ann.play, "stand")
-        time.sleep(1)
-        stopped = pool.submit(site.stop)
-        time.sleep(1.5)
-        assert not move.done()
-        rival.rollback()
-        assert move.result().number("chips") == 1010
-        assert stopped.result() == 0
-    assert "ERROR" not in site.log.read_text()
 
 
 def plug_in(monkeypatch, adapters):

@@ -45,7 +45,8 @@ def test_the_first_admin_can_be_made_before_the_first_start(new_site):
 
 
 @pytest.mark.posix
-def test_sigterm_finishes_the_move_in_hand(new_site):
+@pytest.mark.parametrize("how", ["Ctrl-C", "SIGTERM"])
+def test_stopping_finishes_the_move_in_hand(new_site, how):
     site = new_site(stacked=True).start()
     site.stack("T T 9 8")
     ann = Remote(site).sign_up("Ann").open().play("10")
@@ -53,12 +54,13 @@ def test_sigterm_finishes_the_move_in_hand(new_site):
         rival.execute("BEGIN IMMEDIATE")  # The move has to wait for this.
         move = pool.submit(ann.play, "stand")
         time.sleep(1)
-        site.process.terminate()
-        time.sleep(1)
+        pool.submit(site.stop if how == "Ctrl-C" else site.process.terminate)
+        time.sleep(1.5)
         assert not move.done()
         rival.rollback()
         assert move.result().number("chips") == 1010
     assert site.process.wait(30) == 0
+    assert "ERROR" not in site.log.read_text()
 
 
 @pytest.mark.posix

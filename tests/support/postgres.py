@@ -60,6 +60,7 @@ class Postgres:
 
 if __name__ == "__main__":
     # A test's rows are never committed. Autovacuum would call its tables empty, and plan for that.
-    with Postgres("-c autovacuum=off") as server:
+    # Nothing crashes this server, so it need not wait for the disk.
+    with Postgres("-c autovacuum=off -c fsync=off") as server:
         env = os.environ | {"TEST_DATABASE_URL": server.new_database()}
         sys.exit(subprocess.run(sys.argv[1:], env=env).returncode)

@@ -3,14 +3,14 @@
 import io
 import json
 import re
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from copy import deepcopy
 from datetime import timedelta
 
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
-from django.db import IntegrityError, connection, models, transaction
+from django.db import IntegrityError, connection, models
 from django.db.models import F
 from django.utils import timezone
 
@@ -18,6 +18,7 @@ from tables.hosting.audit import Audit
 from tables.models import Career, Round, Sitting, Table
 from tests.tables.hosting import unconfirmed
 from tests.tables.hosting.busy import make_busy
+from tests.tables.sweep.walk import undone
 
 MODELS = [model for model in apps.get_app_config("tables").get_models() if not model._meta.proxy]
 BY_REGRADING = {
@@ -30,13 +31,6 @@ CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")
 def busy(db, wait):
     make_busy()
     assert list(Audit().faults()) == []
-
-
-@contextmanager
-def undone():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 def is_noticed(regrade=False):
