@@ -6,6 +6,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from tables.hosting.audit import Audit
 from tables.models import Contest
@@ -23,8 +24,20 @@ def _the_same_luck(monkeypatch):
     luck = Random(21)
     for module in ("gameplay.shoe", *(f"tables.{name}" for name in ASKING)):
         monkeypatch.setattr(f"{module}.SystemRandom", lambda: Random(luck.random()))
+    seats = Random(21)
+    monkeypatch.setattr("tables.contests.seating.SystemRandom", lambda: seats)
     secret = Contest._meta.get_field("secret")
     monkeypatch.setattr(secret, "_get_default", lambda: luck.randbytes(16).hex())
+
+
+@pytest.fixture(autouse=True)
+def _tokens_spell_nothing(monkeypatch):
+    """Keeps capitals out of CSRF tokens, where a test would now and then find a name or a card."""
+    # A token adds two such strings letter by letter, and m + m is still short of A.
+    monkeypatch.setattr(
+        "django.middleware.csrf.get_random_string",
+        lambda length, allowed_chars: get_random_string(length, "abcdefghijklm"),
+    )
 
 
 @pytest.fixture
