@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tables.common.platforms import WINDOWS
 from tables.languages import catalogues
+from tests.sample import Sample
 from tests.support.postgres import INITDB, Postgres
 from tests.support.server import migrated_database
 
@@ -20,10 +21,6 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-PROGRAMS = {"browser", "new_site", "site", "postgres"}
-"""The fixtures that start a browser or a server, which takes seconds."""
-_sampled = set()
-
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
@@ -32,18 +29,12 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "posix: needs Unix's signals, file modes or shell")
-    config.addinivalue_line("markers", "everyday: stays whole in the sample of a plain run")
+    config.addinivalue_line("markers", "everyday: is always in the sample of a plain run")
 
 
-def pytest_itemcollected(item):
-    """With no path named, run a sample: no browser or server, and one case of a database test."""
-    named = item.config.args_source == pytest.Config.ArgsSource.ARGS
-    if named or item.get_closest_marker("everyday") or item.get_closest_marker("slow"):
-        return
-    test, fixtures = item.nodeid.partition("[")[0], set(item.fixturenames)
-    if fixtures & PROGRAMS or (fixtures & {"db", "transactional_db"} and test in _sampled):
-        item.add_marker("slow")
-    _sampled.add(test)
+def pytest_collection(session):
+    if session.config.args_source != pytest.Config.ArgsSource.ARGS:  # No path was named.
+        session.config.pluginmanager.register(Sample())
 
 
 def pytest_collection_modifyitems(config, items):

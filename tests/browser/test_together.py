@@ -1,10 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, friend
 
 
+@pytest.mark.everyday
 def test_three_browsers_play_a_round_one_of_them_without_javascript(me, person):
     table = me.open("T 9 7 K  T 9 7 8  ", seats=3)
     phone, plain = person(size=PHONE).join(table, "Bo"), person(script=False).join(table, "Cy")

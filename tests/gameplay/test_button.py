@@ -30,7 +30,7 @@ def play_round(game):
 
 
 def test_it_moves_on_to_the_next_taken_seat_each_round():
-    game = table([2, 3, 5])
+    game = table([2, 3, 5], cards="9 8 7 6 " * 12)
     assert [play_round(game) for _ in range(4)] == [[2, 3, 5], [3, 5, 2], [5, 2, 3], [2, 3, 5]]
 
 

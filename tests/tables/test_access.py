@@ -133,6 +133,7 @@ def odds_asked_for_by(request):
     return called
 
 
+@pytest.mark.slow
 def test_no_light_page_works_out_odds(rules_of, visitors):
     addresses, get = rules_of(*PACKAGES), visitors["owner"].client.get
     while grade_backlog():

@@ -28,6 +28,7 @@ def test_any_chart_is_played_as_the_engine_plays_it(rules):
     prove(Setup(rules, play=whimsical, others=1), 600)
 
 
+@pytest.mark.slow
 def test_a_chart_for_other_rules_is_played_with_its_indices():
     other = Rules.named("house", decks=1, split=True, hit_soft_17=True)
     prove(Setup(HOUSE, play=IndexedStrategy(basic_strategy(other), indices(other, HI_LO))), 1000)

@@ -98,6 +98,7 @@ def test_the_chart_is_a_little_short_of_best_play(rules):
     assert 0 < round_value(rules) - basic_strategy(rules).value < 0.001
 
 
+@pytest.mark.slow
 def test_the_value_is_that_of_following_the_chart_hand_by_hand():
     strategy, full = basic_strategy(CAMPUS), Sight.fresh(CAMPUS).unseen
 

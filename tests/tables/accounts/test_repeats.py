@@ -26,9 +26,9 @@ def form_at(visitor, page, action=None):
 
 
 @pytest.fixture(params=["answer kept", "answer lost", AT_ONCE])
-def twice(request):
+def twice(request, db):
     """Sends a form twice. A double click throws the first answer away, cookies and all."""
-    at_once = request.getfixturevalue("at_once" if request.param == "at once" else "db")
+    at_once = request.getfixturevalue("at_once") if request.param == "at once" else None
 
     def send(visitor, page, typed=(), action=None):
         data, url = form_at(visitor, page, action) | dict(typed), action or page

@@ -106,6 +106,7 @@ def test_a_file_that_hangs_or_crawls_is_stopped_at_its_line(write):
     assert [error.partition(":")[0] for error in errors] == ["Timeout at line 3"] * 3
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_a_run_and_prints_stay_out_of_it(write, capfd):
     one, two, other = (
         compared(*write(coin=RANDOM), "--rounds=200", "--seed", seed, "--workers", workers)
@@ -115,6 +116,7 @@ def test_a_seed_repeats_a_run_and_prints_stay_out_of_it(write, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.slow
 def test_counting_changes_the_bets_only_where_shoes_last(write):
     files = [*write(book=BASIC), *sorted((ROOT / "examples").glob("*.py"))]
     fresh = compared(*files, "--rounds=300", "--seed=1")
@@ -124,6 +126,7 @@ def test_counting_changes_the_bets_only_where_shoes_last(write):
     assert lasting["book"]["stderr"] == 0 < lasting["never_bust"]["stderr"]
 
 
+@pytest.mark.slow
 def test_bets_are_flat_unless_shoes_last(write):
     bets = {"never": "return 0", "high": "return 100", "greedy": "return 500", "silent": "pass"}
     files = write(**{name: f"{BASIC}def bet(view):\n    {line}" for name, line in bets.items()})
@@ -212,6 +215,7 @@ def test_a_wrong_option_is_refused_before_any_file_runs(option, cause):
         run("compare", "any.py", option)
 
 
+@pytest.mark.slow
 def test_one_file_is_simulated_alike_on_any_number_of_workers(write, monkeypatch):
     monkeypatch.setattr(strategy_files, "BATCH", 100)
     good, bad = write(good=BASIC, bad="1/0")
@@ -223,6 +227,7 @@ def test_one_file_is_simulated_alike_on_any_number_of_workers(write, monkeypatch
     assert multiprocessing.active_children() == []
 
 
+@pytest.mark.slow
 def test_the_strategies_in_the_handout_run(write):
     page = (ROOT / "docs/strategies.md").read_text(encoding="utf-8")
     sources = re.findall(r"```python\n(.*?)```", page, re.DOTALL)

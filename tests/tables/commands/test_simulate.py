@@ -32,6 +32,7 @@ def test_the_best_ramp_gives_the_same_figures_when_it_is_asked_for(game):
     assert best["ev"] > 0 and best["ruin"] <= 0.1
 
 
+@pytest.mark.slow
 def test_a_spread_that_cannot_win_has_no_best_ramp():
     asked = [*HOUSE, "--best-ramp", "--bankroll=300", "--spread=1", "--rounds=4000000"]
     assert simulate(*asked, "--json")["ramp"] is None
