@@ -80,12 +80,7 @@ class ChoicesForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.choices = choices
         for name, choice in choices.items():
-            self.fields[name] = forms.ChoiceField(
-                label=choice.label,
-                choices=list(choice.options.items()),
-                initial=choice.default,
-                required=False,
-            )
+            self.fields[name] = choice.field()
 
     def clean_ramp(self) -> str:
         """Return the ramp as it is stored."""

@@ -123,7 +123,7 @@ def test_friends_play_through_a_tunnel_and_are_limited_by_their_own_address(new_
 
 
 def test_a_wrong_address_is_named_as_it_was_given(new_site):
-    refused = new_site().run("serve", "--url", "words.trycloudflare.com", timeout=60)
+    refused = new_site().run("serve", "--url", "words.trycloudflare.com")
     assert refused.stderr.startswith("--url is 'words.trycloudflare.com'. Write the address")
 
 

@@ -159,7 +159,7 @@ def test_an_https_address_sets_everything_up_for_a_proxy(new_site):
 )
 def test_a_wrong_setting_stops_the_start_with_its_name_and_the_cure(new_site, name, value, cure):
     site = new_site(**{name: value})
-    refused = site.run("serve", "--port", site.port, timeout=60)
+    refused = site.run("serve", "--port", site.port)
     [line] = refused.stderr.splitlines()
     assert (refused.returncode, name in line, cure in line) == (1, True, True)
     assert "hunter2" not in line
@@ -169,7 +169,7 @@ def test_an_absent_postgresql_stops_the_start_in_one_line(new_site):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         site = new_site(DATABASE_URL=f"postgres://a:hunter2@127.0.0.1:{deaf.getsockname()[1]}/b")
-        [line] = site.run("serve", "--port", site.port, timeout=60).stderr.splitlines()
+        [line] = site.run("serve", "--port", site.port).stderr.splitlines()
     assert ("Check DATABASE_URL" in line, "hunter2" in line) == (True, False)
 
 

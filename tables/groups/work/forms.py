@@ -61,12 +61,7 @@ class ExerciseForm(RulesForm, DatedForm):
         """The work described, once the form is valid. It is not saved."""
         self.choices = {name: one for name, one in kind.choices.items() if name != "length"}
         for name, choice in self.choices.items():
-            self.fields[name] = forms.ChoiceField(
-                label=choice.label,
-                choices=list(choice.options.items()),
-                initial=choice.default,
-                required=False,
-            )
+            self.fields[name] = choice.field()
         length = kind.choices["length"]
         self.fields["length"].label, self.fields["length"].initial = length.label, length.default
         self.fields["length"].help_text = say("1 to {most}.", most=MAX_LENGTH)

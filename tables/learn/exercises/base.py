@@ -7,6 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
+from django import forms
 from django.utils.translation import gettext_lazy
 
 from gameplay import Action, Rules
@@ -42,6 +43,13 @@ class Choice(NamedTuple):
     label: "StrOrPromise"
     options: Mapping[str, "StrOrPromise"]
     default: str
+
+    def field(self) -> forms.ChoiceField:
+        """Return the field of a form that offers it."""
+        choices = list(self.options.items())
+        return forms.ChoiceField(
+            label=self.label, choices=choices, initial=self.default, required=False
+        )
 
 
 class Mark(NamedTuple):
