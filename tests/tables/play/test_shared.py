@@ -106,6 +106,13 @@ def test_after_a_restart_or_an_outage_the_player_gets_a_fresh_turn(ann, bob, sit
     assert "hit" not in ann.get().buttons
 
 
+def test_the_coachs_page_starts_with_the_way_back_only_where_others_play_on(ann):
+    for seats in (1, 2):
+        table = ann.open(seats=seats).url
+        links = ann.get(f"{table}options/").page.select("[data-testid=clock-runs] a")
+        assert [link["href"] for link in links] == [table] * (seats - 1)
+
+
 def test_an_idle_table_cashes_everyone_out(ann, bob, sit, wait):
     sit()
     deal(ann, bob)
