@@ -84,7 +84,7 @@ def _by_rank(pairs: Iterable[tuple[str, float]]) -> tuple[float, ...]:
 
 def _rank(word: str) -> str:
     """Return the rank that `word` names: `10` and `tens` are T."""
-    return word.replace("10", "T")[0].upper()
+    return word.replace("10", "T").lower()[0].upper()  # The kelvin sign is a K too.
 
 
 def _tag(word: str) -> float:

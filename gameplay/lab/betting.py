@@ -32,8 +32,8 @@ def parse_bankroll(text: str, unit: int = 1, point: str = ".") -> int:
     >>> parse_bankroll("1000 units", unit=25)
     25000
     """
-    typed, in_units = re.subn(r"\s*(units?|u)$", "", plain(text).strip().lower())
-    typed, shown = re.sub(r"\s*(dollars|chips)$", "", typed), text.strip()[:30]
+    typed, in_units = re.subn("(units?|u)$", "", plain(text).strip().lower())
+    typed, shown = re.sub("(dollars|chips)$", "", typed.rstrip()).rstrip(), text.strip()[:30]
     if in_units and "$" in typed:
         raise InvalidBankroll("bankroll_in_both", text=shown)
     try:

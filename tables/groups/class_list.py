@@ -2,7 +2,6 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -10,7 +9,7 @@ import regex
 
 from tables.common.language import say
 from tables.common.refusals import Refused
-from tables.models.names import tidy_name
+from tables.models.names import normalised, tidy_name
 
 T = TypeVar("T")
 
@@ -202,7 +201,7 @@ def _is_written(row: _Row) -> bool:
 
 
 def _heading(cell: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", cell))).lower()
+    return "".join(filter(str.isalnum, normalised("NFKD", cell))).lower()
 
 
 def _headings(row: _Row) -> int:

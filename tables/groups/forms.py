@@ -1,5 +1,7 @@
 """What a group's hosts and newcomers type."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
@@ -117,6 +119,7 @@ class QuestionsForm(forms.Form):
         self.already_in: list[str] = []
         """The fields for present members, of which a list pasted again has one to a line."""
         seen: set[str] = set()
+        numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
         offered = self.members | {name_key(line.name) for line in lines}
         for place, line in enumerate(one for one in lines if one.name):
             shown = line.name[: 2 * MAX_NAME]
@@ -137,7 +140,7 @@ class QuestionsForm(forms.Form):
                 label = say(
                     "{name} is on the list more than once. Is this someone else?", name=shown
                 )
-                answer = _numbered(line.name, offered)
+                answer = _numbered(line.name, offered, numbers)
             else:
                 seen.add(key)
                 self.plain.append(line)
@@ -177,9 +180,10 @@ def _fault(name: str, shown: str) -> str:
     return ""
 
 
-def _numbered(name: str, taken: set[str]) -> str:
-    """Return `name` with the first number that makes it none of those `taken`, and take it."""
-    others = (f"{name[: MAX_NAME - 4]} {number}" for number in count(2))
+def _numbered(name: str, taken: set[str], numbers: dict[str, Iterator[int]]) -> str:
+    """Return `name` with the next of its `numbers` that makes it none of `taken`, and take it."""
+    stem = name[: MAX_NAME - 4]
+    others = (f"{stem} {number}" for number in numbers[name_key(stem)])
     free = next(other for other in others if name_key(other) not in taken)
     taken.add(name_key(free))
     return free

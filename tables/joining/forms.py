@@ -1,7 +1,6 @@
 """What a newcomer types: a code, a name, and the site's invitation code if it has one."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote
@@ -15,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from tables.common.language import say
 from tables.common.limits import WRONG_INVITATIONS, address_of
 from tables.joining.cards import CARD_LENGTH
-from tables.models.names import MAX_NAME, tidy_name, validate_guest_name
+from tables.models.names import MAX_NAME, normalised, tidy_name, validate_guest_name
 from tables.models.venues import CODE_LENGTH, CODE_LETTERS
 
 AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
@@ -29,7 +28,7 @@ _LIKE_A_CARD = re.compile(r"(?:[A-Z0-9]{3,5}[\s-]+){3}[A-Z0-9]{2,5}|[A-Z0-9]{14,
 
 def read_code(typed: str, length: int = CODE_LENGTH) -> str | None:
     """Return the code `typed`, in any letter case and with any spacing, if it has that shape."""
-    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    code = "".join(filter(str.isalnum, normalised("NFKC", typed))).upper()
     return code if len(code) == length and set(code) <= set(CODE_LETTERS) else None
 
 
@@ -117,7 +116,7 @@ class CodeForm(forms.Form):
 
     def clean_code(self) -> str:
         """Return the code as it is stored. A pasted link or message will do as well."""
-        typed = unquote(unicodedata.normalize("NFKC", self.cleaned_data["code"]))
+        typed = unquote(normalised("NFKC", self.cleaned_data["code"]))
         linked = _CARD_LINK.search(typed)
         if card := read_code(linked[1] if linked else typed, CARD_LENGTH):
             return card

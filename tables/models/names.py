@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
 
 import regex
 from django.core.exceptions import ValidationError
@@ -24,12 +25,22 @@ _BLANK = regex.compile(r"[\u2800\ufffc\U0001d159]")
 _INK = regex.compile(r"(?![\U00013441\U00013442])[\p{L}\p{N}\p{P}\p{S}]")
 _SMEARED = regex.compile(r"\p{M}{5}")
 _NAMELESS = regex.compile(NAMELESS_GUEST.format(number="([0-9]+)"))
+# Half-width voicing signs become marks too.
+_HEAP_OF_MARKS = regex.compile(r"([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+")
+
+
+def normalised(form: Literal["NFC", "NFKC", "NFKD"], typed: str) -> str:
+    """Return `typed` in Unicode's `form`, with no more than 30 marks on a letter.
+
+    No script has more. Sorting thousands would take seconds, and hold up every other thread.
+    """
+    return unicodedata.normalize(form, _HEAP_OF_MARKS.sub(r"\1", typed))
 
 
 def tidy_name(typed: str) -> str:
     """Return the name `typed`, with single spaces and each accent joined to its letter."""
     words = _BLANK.sub(" ", _DIRECTION_MARK.sub("", typed)).split()
-    return unicodedata.normalize("NFC", " ".join(words))
+    return normalised("NFC", " ".join(words))
 
 
 def person(name: str) -> str:
@@ -56,7 +67,7 @@ def marks_guests(company: Iterable[tuple[int | None, bool]]) -> bool:
 
 def caseless(name: str) -> str:
     """Return `name` without letter case. SQLite can fold only ASCII letters."""
-    return unicodedata.normalize("NFKC", name).casefold()
+    return normalised("NFKC", name).casefold()
 
 
 def name_key(name: str) -> str:
@@ -77,7 +88,7 @@ def validate_guest_name(name: str) -> None:
 
 def validate_account_name(name: str) -> None:
     """Refuse a `name` that is not one word, in any script."""
-    if not _ACCOUNT.fullmatch(unicodedata.normalize("NFKC", name)):
+    if not _ACCOUNT.fullmatch(normalised("NFKC", name)):
         raise ValidationError(
             gettext("A name can have letters, digits and . _ - + @ but no spaces.")
         )
