@@ -70,7 +70,7 @@ class Commentary(NamedTuple):
         quiz = quiz and counts.is_asked(rules, me.sitting_id, view.round)
         shown, counted = counting == Counting.SHOW, counting != Counting.OFF
         # The ramp's bet would give the quiz's answer away.
-        advises_bet = first and knows_next and betting and me.method.ramp and not quiz
+        advises_bet = first and betting and me.method.ramp and not quiz
         return cls(
             options,
             hint=judge(hint_at(position), None, options.yardstick)
@@ -78,11 +78,11 @@ class Commentary(NamedTuple):
             else None,
             verdicts=judge_round(position, options.yardstick) if told else [],
             bet=_last_bet(me, view, sight, may_watch) if tells_bet else None,
-            next_bet=_next_bet(me, view, sight, may_watch) if advises_bet else None,
+            next_bet=_next_bet(me, view, sight, may_watch) if advises_bet and knows_next else None,
             reading=counts.reading(rules, sight, log, system, between) if shown else None,
             shuffle=counts.shuffle_note(rules, log, system, between) if counted else "",
             quiz=quiz,
-            studying=coached and not (speaks and knows_next),
+            studying=coached and (not speaks or bool(advises_bet and not knows_next)),
         )
 
     @property

@@ -180,3 +180,16 @@ def test_a_hand_that_version_2_0_dealt_keeps_its_count_ramp_and_indices(ann):
     Result.objects.filter(number=2).update(counted_by=then)
     replay = ann.get("/history/2/?against=indices").text
     assert ("your indices say stand" in replay, "your ramp bets $80" in replay) == (True, True)
+
+
+def test_the_coach_says_that_it_is_working_only_when_it_holds_something_back(ann, monkeypatch):
+    monkeypatch.setattr(study, "_known", {})
+    monkeypatch.setattr(study, "_wanted", {})
+    ann.open("T T 9 8  T T 9 8").choose(coach="after").play("10")
+    PlanFactory(player=ann.player, ramp="+2:4")
+    said = ann.get().play("stand").text
+    assert "Right." in said
+    assert "still working out" not in said
+    assert "still working out" in ann.play("10").text
+    study.prepare_next()
+    assert "still working out" not in ann.get().text
