@@ -30,7 +30,7 @@ from tables.contests.selectors import contests_of
 from tables.display import times, wording
 from tables.display.names import GAMES
 from tables.joining import addresses
-from tables.joining.visitors import Invitation, admit, must_ask
+from tables.joining.visitors import Invitation, admit, as_onlooker, must_ask
 from tables.models import Contest, Player
 from tables.play.deleted import work_is_deleted
 from tables.play.seating import NameTaken
@@ -83,6 +83,8 @@ def contest(request: PlayerRequest, token: str) -> HttpResponse:
     if not board.may_watch(player):
         context = {"why": NoEntry.REMOVED.sentence, "sitting": None}
         return render(request, "play/removed.html", context, status=403)
+    if "watch" in request.GET:
+        return as_onlooker(request, f"{board.contest.url}?board")
     me, action = board.line_of(player), request.POST.get("action", "")
     runs = player.is_authenticated and board.may_run(player)
     if _is_arriving(request, board, runs) and must_ask(request, known=False):
@@ -222,7 +224,7 @@ def _invite(request: PlayerRequest, board: Board, error: str = "") -> HttpRespon
         wording.Terms(f"{length} · {rules}"),
         closed.sentence if closed else "",
         links_back=contest.host is not None and contest.phase != "cancelled",
-        watch=f"{contest.url}?board" if contest.started_at or contest.is_final else "",
+        watch=f"{contest.url}?watch" if contest.started_at or contest.is_final else "",
         closes=times.when(contest.closes_at, contest.zone)
         if contest.closes_at and not closed
         else "",

@@ -36,7 +36,9 @@ class Invitation(NamedTuple):
     seats_guests: bool = False
     """Whether this is a table where a guest sits, who may be the visitor in a lost browser."""
     watch: str = ""
-    """The address at which a guest may look on without joining, if there is one."""
+    """The address at which the visitor may look on without joining, if there is one."""
+    screen: str = ""
+    """The address that shows it on a TV, if that is on offer."""
     lasting: bool = False
     """Whether `refusal` holds for good, so that there is no use in trying again."""
     closes: str = ""
@@ -85,26 +87,43 @@ def admit(
     return _arrive(request, form, seat) or render(request, "joining/invitation.html", context)
 
 
-def as_guest(request: HttpRequest, enter: Callable[[Player], str]) -> HttpResponse:
+def as_guest(
+    request: HttpRequest, enter: Callable[[Player], str], page: str = "joining/start.html"
+) -> HttpResponse:
     """Go to the address that `enter` gives for the visitor, who becomes a guest if a stranger.
 
-    No name is asked. The page in between shows only for an invitation code or a refusal.
+    No name is asked. After a press, `page` shows only for an invitation code or a refusal.
     """
     if _must_log_in(request):
         return ask_to_log_in(request)
     unasked = needs_invitation(request) and "code" not in request.POST
     form = GuestForm(request, sent=request.method == "POST" and not unasked, named=False)
-    return _arrive(request, form, enter) or render(request, "joining/start.html", {"form": form})
+    return _arrive(request, form, enter) or render(request, page, {"form": form})
+
+
+def as_onlooker(request: HttpRequest, address: str) -> HttpResponse:
+    """Go to `address`, where nobody sits down. A stranger presses a button, and gives no name."""
+    if request.user.is_authenticated:
+        return HttpResponseRedirect(address)
+    return as_guest(request, lambda guest: address, "joining/watch.html")
 
 
 def as_named_guest(
-    request: HttpRequest, enter: Callable[[Player], str], page: str, context: dict[str, Any]
+    request: HttpRequest,
+    enter: Callable[[Player], str],
+    page: str,
+    context: dict[str, Any],
+    needs_name: bool = True,
 ) -> HttpResponse:
-    """Do as `as_guest` does, but from a `page` with `context` whose `form` shows a guest's name."""
+    """Do as `as_guest` does, but from a `page` with `context` whose `form` shows a guest's name.
+
+    Unless it `needs_name`, that may be left empty.
+    """
     if _must_log_in(request):
         return ask_to_log_in(request)
     has_account = isinstance(request.user, Player) and not request.user.is_guest
-    form = GuestForm(request, sent=request.method == "POST", named=not has_account)
+    named = not has_account and (needs_name or bool(request.POST.get("name", "").strip()))
+    form = GuestForm(request, sent=request.method == "POST", named=named)
     return _arrive(request, form, enter) or render(request, page, context | {"form": form})
 
 

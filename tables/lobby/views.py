@@ -73,13 +73,16 @@ def deal_me_in(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def friends(request: HttpRequest) -> HttpResponse:
     """Offer the three games, and open a table for friends at the one that is pressed."""
+    screen = "screen" in request.POST
 
     def invite(player: Player) -> str:
         rules = READY_MADE.get(request.POST.get("game", ""), Rules())
-        return _open(request, player, rules, seats=MAX_SEATS, screen="screen" in request.POST)
+        return _open(request, player, rules, seats=MAX_SEATS, screen=screen)
 
     context = {"games": READY_MADE.values(), "seats": MAX_SEATS}
-    return visitors.as_named_guest(request, invite, "lobby/friends.html", context)
+    return visitors.as_named_guest(
+        request, invite, "lobby/friends.html", context, needs_name=not screen
+    )
 
 
 @in_lane(ODDS)

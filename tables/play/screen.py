@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
@@ -11,9 +12,10 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.common.http import PlayerRequest
-from tables.common.onward import not_a_page
+from tables.common.onward import ask_to_log_in, not_a_page
 from tables.common.refusals import Refused, sentence
 from tables.joining.addresses import JoinCode, site_address
+from tables.joining.visitors import as_onlooker
 from tables.models import Player, Table
 from tables.play.admission import Removed, check_viewer
 from tables.play.again import reopen
@@ -25,12 +27,20 @@ from tables.play.views import for_a_table, look_at
 from tables.push.feeds import Drawing, Redirect, stream
 
 
+@login_not_required
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_a_table
 def screen(request: PlayerRequest, token: str) -> HttpResponse:
     """Show the table at `token` for a TV. Its one form opens a closed table again."""
+    if not request.user.is_authenticated:
+        watchable = Table.objects.filter(token=token, seats__gt=1, contest__group=None)
+        if request.htmx or not watchable.exists():
+            return ask_to_log_in(request)
+        return as_onlooker(request, request.path)
     state = _look(request, token)
     if request.method == "POST":
+        if request.POST.get("action") != "again":  # The press that let this TV in, sent twice.
+            return redirect(request.path)
         try:
             return redirect(reopen(token, request.user).screen_url)
         except Removed:

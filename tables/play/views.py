@@ -28,7 +28,7 @@ from tables.common.refusals import Refused, sentence
 from tables.display import wording
 from tables.display.names import GAMES
 from tables.joining.visitors import Invitation, admit, must_ask
-from tables.models import Table
+from tables.models import Player, Table
 from tables.models.names import marked
 from tables.play import neighbours, services
 from tables.play.admission import NoSeat, Removed, last_sitting, why_no_seat
@@ -126,7 +126,7 @@ def _play(request: PlayerRequest, token: str) -> HttpResponse:
             if request.htmx:
                 return _show(request, look_at(request, token), confirm=move)
             # A question that was the reply to a POST would have Back ask to send that again.
-            query = urlencode({"confirm": move.action, "target": move.target or ""})
+            query = urlencode({"ask": move.action, "target": move.target or ""})
             return HttpResponseRedirect(f"{request.path}?{query}")
         state = services.play(token, request.user, move)
     except Removed:
@@ -146,7 +146,7 @@ def _play(request: PlayerRequest, token: str) -> HttpResponse:
 
 def _question(request: PlayerRequest, state: TableState) -> Move | None:
     """Return the move that the address asks to confirm, unless it can no longer be made."""
-    action, target = request.GET.get("confirm"), number_in(request.GET, "target")
+    action, target = request.GET.get("ask"), number_in(request.GET, "target")
     if not action or not (me := state.occupant(request.user.pk)) or me.ending:
         return None
     if state.table.contest and state.table.contest.homework:
@@ -171,7 +171,8 @@ def _invite(request: PlayerRequest, token: str, error: str = "") -> HttpResponse
         return None
     if found.neighbours and not neighbours.know(found.rules):
         neighbours.study(found.rules)  # Now, since a guest is made and seated under one lock.
-    opener = found.host.name if found.host and not found.closed else ""
+    opener = found.host.name if found.host and _has_name(found.host) and not found.closed else ""
+    named = visitor is not None and _has_name(request.user)
     host = marked(state.host.name, state.host.is_guest) if state.host else opener
     invitation = Invitation(
         say("{game} table", game=GAMES[found.rules.game]),
@@ -179,10 +180,15 @@ def _invite(request: PlayerRequest, token: str, error: str = "") -> HttpResponse
         wording.summary(found.rules),
         no_seat.sentence if no_seat else "",
         seats_guests=not seated and any(one.is_guest for one in state.seated),
-        watch="" if seated else f"{found.url}?watch",
+        watch=f"{found.url}?watch" if named and not seated else "",
+        screen="" if named else found.screen_url,
         lasting=no_seat is NoSeat.MOVED,
     )
     return admit(request, invitation, partial(services.enter, token), error)
+
+
+def _has_name(player: Player) -> bool:
+    return not player.is_guest or bool(player.guest_name)
 
 
 def _show(request: PlayerRequest, state: TableState, **extra: Any) -> HttpResponse:

@@ -6,7 +6,7 @@ RULES = {
     "/tables/{private}/options/": OWNER,
     "/tables/{shared}/": ANYONE,
     "/tables/{shared}/events/": PLAYERS,
-    "/tables/{shared}/tv/": PLAYERS,
+    "/tables/{shared}/tv/": ANYONE,
     "/tables/{shared}/tv/events/": PLAYERS,
     "/tables/{private}/tv/": rule(ABSENT, stranger=LOGIN),
     "/tables/{private}/tv/events/": rule(ABSENT, stranger=LOGIN),

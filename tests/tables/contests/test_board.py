@@ -98,3 +98,13 @@ def test_a_question_is_a_page_of_its_own_which_back_can_reopen(new_room, ann, ac
     assert (room.board.phase, len(room.board.lines)) == ("playing", 1)
     room.host.post(room.url, room.host.form(action))
     assert action not in room.host.get(question).buttons
+
+
+def test_a_screen_follows_a_contest_without_giving_a_name_or_entering(new_room, ann):
+    room = new_room().join(ann).do("start")
+    screen = Visitor().get(room.url)
+    address = screen.page.find("a", string="Just watch")["href"]
+    assert "Ann" not in screen.get(address).text
+    for _ in range(2):
+        assert screen.post(address).read(".running bdi") == "Ann"
+    assert room.ranking() == [(None, "Ann")]

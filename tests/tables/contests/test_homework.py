@@ -52,7 +52,7 @@ def test_a_guest_takes_it_up_after_months(new_room, wait):
 def test_leaving_keeps_the_place(homework, ann):
     homework.join(ann)
     assert "leave" not in ann.buttons
-    assert "for good" not in ann.get(f"{ann.url}?confirm=leave").text
+    assert "for good" not in ann.get(f"{ann.url}?ask=leave").text
     ann.post(data=ann.form("deal") | {"action": "leave", "confirmed": 1})
     assert "Your place is kept" in ann.text
     assert homework.play_out(ann).board.lines[0].rounds == 5

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tables.accounts import services as accounts
-from tables.models import Table
+from tables.models import Player, Table
 from tables.play import clock
 from tests.support.guests import new_guest
 from tests.support.pages import HTMX, Visitor
@@ -83,6 +83,32 @@ def test_a_guest_opens_one_from_play_with_friends(db):
     host = Visitor().post("/tables/friends/", {"name": "Hal", "game": "campus", "screen": "on"})
     assert host.url.endswith("/tv/")
     assert host.read("[data-testid=join-code]")
+
+
+def test_a_tv_opens_a_table_with_no_name_and_invites_under_none(db):
+    tv = Visitor().post("/tables/friends/", {"name": " ", "screen": "on"})
+    code = tv.read("[data-testid=join-code]")
+    assert "invites you" not in Visitor().post("/join/", {"code": code}).text
+    assert "Type a name" in Visitor().post("/tables/friends/", {"name": ""}).alert
+
+
+def test_a_tv_that_types_the_code_shows_the_table_with_no_name_or_seat(ann):
+    table = ann.open(seats=3).table
+    tv = Visitor().post("/join/", {"code": table.code})
+    tv.get(tv.page.find("a", string="Show on a TV")["href"])
+    assert not Player.objects.filter(is_guest=True).exists()
+    for _ in range(2):
+        assert "Ann" in tv.post(table.screen_url).read(".player")
+        assert (tv.url, tv.alert, tv.read("[data-testid=join-code]")) == (table.screen_url, "", "")
+    assert (Table.objects.get().seated, Player.objects.get(is_guest=True).guest_name) == (1, "")
+
+
+@pytest.mark.parametrize("signup", ["code", "closed"])
+def test_a_strangers_tv_is_let_in_only_as_a_guest_would_be(ann, settings, signup):
+    table = ann.open(seats=3).table
+    settings.SIGNUP = signup
+    assert "Ann" not in Visitor().post(table.screen_url).text
+    assert not Player.objects.filter(is_guest=True).exists()
 
 
 def test_a_table_for_one_has_no_tv(ann):
