@@ -1,5 +1,7 @@
 """A table whose players read different languages, and one whose player changes theirs."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,6 +31,23 @@ def test_each_reads_their_own_language_in_replies_in_the_stream_and_on_the_tv(me
     expect(ana.mark("outcome")).to_have_text("El crupier tiene 19; tú, 17. Pierdes $20.")
 
 
+def test_mexico_and_spain_at_one_table_are_each_pushed_their_own_marks(me, person):
+    table = me.open("T T T T 6 6 6 9", seats=3)
+    readers = {mark: person(locale=tag).sign_up() for mark, tag in ((".", "es-MX"), (",", "es-ES"))}
+    for reader in readers.values():
+        reader.elsewhere(table).play("join")
+        reader.page.goto(f"{table}options/")
+        reader.page.check("[name=coach][value=first]")
+        reader.page.get_by_role("button", name="Guardar").click()
+        reader.page.wait_for_selector("#table")
+    for reader in readers.values():
+        reader.elsewhere(table).play("10")
+    me.play("10 stand")
+    for mark, reader in readers.items():
+        expect(reader.page.locator("#controls .stand")).to_contain_text(re.compile(rf"\$5[{mark}]"))
+        reader.play("stand")
+
+
 def test_keys_are_the_initials_of_the_words_shown(person):
     me = person(locale="es").sign_up()
     me.open("8 T 8 9", "house", split="on")
@@ -39,7 +58,9 @@ def test_keys_are_the_initials_of_the_words_shown(person):
     expect(me.mark("outcome")).to_contain_text("Pierdes $20.")
 
 
-@pytest.mark.parametrize(("language", "thousand"), [("en", "$1,000"), ("es", "1.000")])
+@pytest.mark.parametrize(
+    ("language", "thousand"), [("en", "$1,000"), ("es", "1.000"), ("es-MX", "1,000")]
+)
 def test_a_chip_adds_to_a_bet_as_the_language_types_it(person, language, thousand):
     me = person(locale=language).sign_up()
     me.open(game="campus")
