@@ -22,8 +22,6 @@ class Kept:
         self.names = {}
         self.results = {}
         self.marks = {}
-        self.of_groups = set()
-        """The tokens of the contests that have been a group's work."""
 
     def check(self):
         self._check_records()
@@ -43,20 +41,21 @@ class Kept:
 
     def _note_deleted_work(self):
         """Everyone is removed from a contest that goes, by itself or with its group."""
-        self.of_groups |= set(Contest.objects.exclude(group=None).values_list("token", flat=True))
-        gone = Entrant.objects.filter(contest__token__in=self.of_groups, contest__group=None)
+        gone = Entrant.objects.filter(contest__discarded=True)
         for pk, token in gone.values_list("pk", "contest__token"):
             self.world.entrants[pk].removed_from.add(token)
 
     def _check_marks(self):
         for row in Attempt.objects.exclude(finished_at=None).values():
             which = row["id"], row["work_id"], row["member_id"]
-            assert row == self.marks.setdefault(which, row), "a mark has changed"
+            was = self.marks.setdefault(which, row)
+            # Moving the date excuses lateness, which the audit checks against it.
+            assert row in (was, was | {"late": False}), "a mark has changed"
 
     def _check_entrants(self):
         rows = Entrant.objects.values(
             *("pk", "name", "is_guest", "removed", "rank", *FIGURES),
-            *("contest__token", "contest__started_at", "contest__ranked_at"),
+            *("contest__token", "contest__started_at", "contest__ranked_at", "member__name"),
         )
         ranked = {}
         for row in rows:
@@ -67,6 +66,9 @@ class Kept:
             name = row["name"], row["is_guest"]
             if removed or person.deleted:
                 assert name == (FORMER_PLAYER, False), f"{name} is not erased"
+            elif row["member__name"]:
+                assert name == (row["member__name"], False), "an entry lacks its member's name"
+                self.names[pk] = name
             elif row["contest__started_at"]:
                 assert name == self.names.setdefault(pk, name), "an entrant's name has changed"
             else:

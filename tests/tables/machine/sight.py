@@ -67,7 +67,9 @@ def at_a_table(browser, me, token):
         turned = any(isinstance(event, TurnedOver) for event in game.log)
         assert turned or not game.hands or 'data-card="XX"' in browser.body, "the hole card shows"
     if table.contest:
-        _may_watch(me, table.contest)
+        # Deleted work leaves each player's own table for the loop to close.
+        if table.shared or not (table.contest.discarded and table.seated):
+            _may_watch(me, table.contest)
         return _entered(table.contest.entrants.filter(sitting__table=table))
     players = table.sittings.values_list("career__player", flat=True)
     return _ever_called(browser.world, [table.host_id, *players])

@@ -28,6 +28,7 @@ from tests.tables.machine.steps import (
     accounts,
     contests,
     groups,
+    hosting,
     learning,
     looking,
     passing,
@@ -43,6 +44,7 @@ AREAS = (
     accounts,
     contests,
     groups,
+    hosting,
     learning,
     looking,
     passing,
@@ -56,8 +58,8 @@ AREAS = (
 SEEDS = os.environ.get("MACHINE_SEEDS", "5").split()
 UNTRIED = 1
 """The weight that a step gains with each other one, while it has yet to do anything."""
-UNLUCKY = 3
-"""How many steps may find nothing to do in a long run. Some need a rare state."""
+STEERED_FROM = 80
+"""From this step on, one that has yet to find anything to do is led up to."""
 COLUMNS_EVERY = 20
 """The audit's query of each column costs more than most steps, and what it finds would last."""
 
@@ -91,13 +93,22 @@ class Site(RuleBasedStateMachine):
             world.pass_time(milliseconds=100)
             [name] = world.rng.choices(names, weights)
             try:
-                if STEPS[name].take(world):
+                if self.take(name, steer=self.done.total() >= STEERED_FROM and not self.done[name]):
                     note(f"# {name}")
                     self.done[name] += 1
                     return
             except Exception:
                 note(f"# {name} failed")
                 raise
+
+    def take(self, name, steer):
+        step = STEPS[name]
+        if (acted := step.take(self.world)) or not (steer and step.after):
+            return acted
+        for earlier in step.after:
+            note(f"# {earlier}, for {name}")
+            self.take(earlier, steer)
+        return step.take(self.world)
 
     @precondition(attrgetter("stepped"))
     @invariant()
@@ -155,5 +166,5 @@ def test_a_short_life(db):
 def test_a_long_life(db, seed):
     site = run(seed, 160)
     idle = sorted(STEPS.keys() - site.done.keys())
-    assert len(idle) <= UNLUCKY, f"These steps never did anything: {idle}"
+    assert not idle, f"These steps never did anything: {idle}"
     assert site.prices.compared, "No price was seen at a table."

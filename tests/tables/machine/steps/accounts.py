@@ -37,13 +37,13 @@ def choose_password(browser):
 
 @step(1.5)
 def sign_up(world):
-    if len(world.logged_in(guest=False)) < 2 and (browser := newcomer(world)):
-        choose_password(browser)
+    if len(world.logged_in(guest=False)) < 2:
+        choose_password(Browser(world))
         return True
     return False
 
 
-@step(0.7)
+@step(0.7, after="enter_late")
 def add_a_password(world):
     if browser := with_a_past(world, world.logged_in(guest=True)):
         world.shut_out(browser.person, but=browser)
@@ -52,7 +52,7 @@ def add_a_password(world):
     return browser
 
 
-@step(1)
+@step(1, after="sign_up log_out(account)")
 def log_in(world):
     """In a new browser, or in one that somebody else is using."""
     accounts = [one for one in world.people.values() if one.password and not one.deleted]
@@ -67,7 +67,7 @@ def log_in(world):
     return browser.press(username=person.names[-1], password=person.password)
 
 
-@step(0.4)
+@step(0.4, after="sign_up")
 def change_a_password(world):
     if not (browser := world.pick(world.logged_in(guest=False))):
         return False
@@ -79,7 +79,7 @@ def change_a_password(world):
     return stolen.get("/")
 
 
-@step(0.3, who=("guest", "account"))
+@step(0.3, after="enter_late add_a_password", who=("guest", "account"))
 def log_out(world, who):
     if not (browser := with_a_past(world, world.logged_in(guest=who == "guest"))):
         return False
@@ -94,20 +94,19 @@ def log_out(world, who):
     return stolen.get("/")
 
 
-@step(0.2)
+@step(0.2, after="enter_late")
 def lose_a_browser(world):
     if browser := with_a_past(world, world.logged_in()):
         world.browsers.remove(browser)
     return browser
 
 
-@step(1)
+@step(1, after="open_a_contest(skill) enter")
 def come_by_a_link_back(world):
     entries = Entrant.objects.filter(removed=False, career__player__is_guest=True)
-    if not (entry := world.pick(entries.order_by("pk"))):
+    if not (entry := world.pick(entries.filter(contest__host__in=world.present).order_by("pk"))):
         return False
-    if not (host := world.pick(world.among([entry.contest.host_id]))):
-        return False
+    host = world.pick(world.among([entry.contest.host_id]))
     host.get(f"{entry.contest.url}people/?back={entry.pk}")
     if not (link := re.search(r'/join/back/[^"]+', host.body)):
         return False
@@ -121,7 +120,7 @@ def come_by_a_link_back(world):
     return True
 
 
-@step(0.4)
+@step(0.4, after="sign_up")
 def choose_to_be_in_the_standings(world):
     if not (browser := world.pick(world.logged_in(guest=False))):
         return False
@@ -130,7 +129,21 @@ def choose_to_be_in_the_standings(world):
     return world.pick(world.logged_in()).get("/standings/?by=chips")
 
 
-@step(0.3, who=("guest", "account"))
+@step(0.3)
+def read_in_spanish(world):
+    """The same rules hold for what a page may say, and the choice changes nobody else's."""
+    if not (browser := world.pick(world.logged_in())):
+        return False
+    pages = [world.latest] if world.latest.count("/") == 3 else []
+    assert browser.get("/language/").press("button[value=es]")
+    looking.tour(browser, [*pages, *world.rng.sample(looking.OWN, 3), "/"])
+    assert '<html lang="es"' in browser.body
+    for other in [one for one in world.logged_in() if one.person is not browser.person][:1]:
+        assert '<html lang="en"' in other.get("/").body
+    return browser.get("/language/").press("button[value=en]")
+
+
+@step(0.3, after="enter_late add_a_password", who=("guest", "account"))
 def delete_oneself(world, who):
     if not (browser := with_a_past(world, world.logged_in(guest=who == "guest"))):
         return False

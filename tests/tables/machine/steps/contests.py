@@ -20,7 +20,7 @@ def entrants(contest):
 
 def at_the_board(world, contests):
     """One of `contests` and the browser of whoever runs it, on its board. Else two of `None`."""
-    if contest := world.pick(contests):
+    for contest in world.rng.sample(contests, len(contests)):
         heirs = entrants(contest).exclude(career__player=None).values_list("career__player")
         runs = [contest.host_id] if contest.host_id else heirs.first() or ()
         if contest.group:
@@ -32,7 +32,7 @@ def at_the_board(world, contests):
     return None, None
 
 
-@step(0.6, format=FORMATS)
+@step(0.6, after="cancel", format=FORMATS)
 def open_a_contest(world, format):
     host = world.pick(world.logged_in())
     if not host or len(contests("gathering", format=format, host__in=world.present)) >= AT_ONCE:
@@ -67,12 +67,12 @@ def under_way(world, format):
     return world.pick(contests("playing", **live))
 
 
-@step(1.5)
+@step(1.5, after="open_a_contest(skill)")
 def enter(world):
     return (contest := world.pick(contests("gathering", group=None))) and admit(world, contest)
 
 
-@step(0.7)
+@step(0.7, after="end(skill)")
 def enter_late(world):
     return (contest := under_way(world, "skill")) and admit(world, contest)
 
@@ -94,18 +94,18 @@ def _waiting(world, **where):
     return browser and browser.get(entry.contest.url)
 
 
-@step(0.5)
+@step(0.5, after="lose_a_browser cancel open_a_contest(skill)")
 def correct_a_name(world):
     browser = _waiting(world, career__player__is_guest=True)
     return browser and browser.get(f"{browser.url}?rename").do("join", name=world.new_name())
 
 
-@step(0.4)
+@step(0.4, after="open_a_contest(skill)")
 def withdraw(world):
     return (browser := _waiting(world)) and browser.do("withdraw")
 
 
-@step(0.5)
+@step(0.5, after="open_a_contest(skill)")
 def see_to_the_door(world):
     _, host = at_the_board(world, contests("gathering", "playing"))
     return host and (host.do("unlock") or host.do(world.pick(("lock", "new_code"))))
@@ -118,13 +118,13 @@ def start(world, format):
     return host and host.do("start") and play(world, _sittings(contest), 1)
 
 
-@step(1.5, format=FORMATS)
+@step(1.5, after="start({format})", format=FORMATS)
 def play_in_a_contest(world, format):
     contest = under_way(world, format)
     return contest and play(world, _sittings(contest), 1)
 
 
-@step(0.2, format=FORMATS)
+@step(0.2, after="start({format})", format=FORMATS)
 def play_to_the_end(world, format):
     """With no help from the host. The clock plays for whoever has lost their browser."""
     contest = under_way(world, format)
@@ -139,21 +139,22 @@ def _sittings(contest):
     return Sitting.objects.filter(table__contest=contest)
 
 
-@step(0.7, format=FORMATS)
+@step(0.7, after="start({format})", format=FORMATS)
 def end(world, format):
-    under_way(world, format)
+    if (contest := under_way(world, format)) and not _sittings(contest).filter(rounds__gt=0):
+        play(world, _sittings(contest), 2)
     played = contests("playing", format=format, tables__sittings__rounds__gt=0)
     _, host = at_the_board(world, played)
     return host and host.do("end") and host.do("end")
 
 
-@step(0.15)
+@step(0.15, after="withdraw")
 def cancel(world):
     _, host = at_the_board(world, contests("gathering"))
     return host and host.do("end") and host.do("end")
 
 
-@step(0.5, phase=("gathering", "playing", "decided"))
+@step(0.5, after="start(skill) end(skill) start(chips)", phase=("gathering", "playing", "decided"))
 def remove_an_entrant(world, phase):
     crowded = [one for one in contests(phase) if entrants(one).count() > 1]
     if phase == "gathering":
@@ -172,7 +173,7 @@ def remove_an_entrant(world, phase):
     return True
 
 
-@step(1)
+@step(1, after="start(skill) end(skill)")
 def call_a_rematch(world):
     contest, host = at_the_board(world, contests("decided", rematch=None))
     if not (host and host.do("rematch")):

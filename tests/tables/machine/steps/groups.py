@@ -43,7 +43,7 @@ def log_in(browser, person):
     return browser
 
 
-@step(0.2)
+@step(0.2, after="sign_up")
 def start_a_group(world):
     host = world.pick(world.logged_in(guest=False))
     if not host or Group.objects.filter(hosts__in=world.present).count() >= MOST_GROUPS:
@@ -51,7 +51,7 @@ def start_a_group(world):
     return host.post("/groups/new/", {"name": "Club"})
 
 
-@step(0.3)
+@step(0.3, after="start_a_group")
 def add_from_a_list(world):
     group, host = hosted(world, archived=False)
     if not group or group.roster.filter(managed=True).count() >= MOST_MEMBERS:
@@ -68,17 +68,22 @@ def add_from_a_list(world):
     return True
 
 
-@step(0.5)
+@step(0.5, after="add_from_a_list")
 def enter_by_a_card(world):
     """In a new browser, or on a computer that another member has left logged in."""
     holders = LoginCard.objects.order_by("pk").values_list("player", flat=True)
-    if not (person := world.pick(world.people[pk] for pk in holders)):
+    taught = Member.objects.current().filter(group__hosts__in=world.present).values("player")
+    if not (
+        person := world.pick(
+            world.people[pk] for pk in holders.filter(player__in=taught) or holders
+        )
+    ):
         return False
     browser = world.pick(world.among(holders)) if len(world.among(holders)) > 1 else Browser(world)
     return log_in(browser, person)
 
 
-@step(0.2, who=("account", "stranger"))
+@step(0.2, after="start_a_group", who=("account", "stranger"))
 def join_a_group(world, who):
     group, _ = hosted(world, archived=False, locked=False)
     if not group or group.roster.count() > 2 * MOST_MEMBERS:
@@ -91,7 +96,7 @@ def join_a_group(world, who):
     return Browser(world).get(f"/join/{group.code}/").do("join", name=world.new_name())
 
 
-@step(0.3)
+@step(0.3, after="add_from_a_list")
 def replace_a_card(world):
     member, host = asked_about(world, "cards", managed=True)
     if not member:
@@ -107,7 +112,7 @@ def replace_a_card(world):
     return True
 
 
-@step(0.15)
+@step(0.15, after="add_from_a_list")
 def release_a_member(world):
     """They log in and make the account their own, which ends their card."""
     member, host = asked_about(world, "release", managed=True, player__login_card__isnull=False)
@@ -121,7 +126,7 @@ def release_a_member(world):
     return True
 
 
-@step(0.1, action=("remove", "move"))
+@step(0.1, after="add_from_a_list", action=("remove", "move"))
 def take_a_member_out(world, action):
     member, host = asked_about(world, action)
     if not member:
@@ -137,7 +142,7 @@ def take_a_member_out(world, action):
     return True
 
 
-@step(0.1)
+@step(0.1, after="add_from_a_list")
 def delete_a_member(world):
     member, host = asked_about(world, "delete", managed=True)
     if not member or member.player.memberships.current().count() > 1:
@@ -149,7 +154,7 @@ def delete_a_member(world):
         return host.do("delete")
 
 
-@step(0.5)
+@step(0.5, after="start_a_group")
 def look_round_a_group(world):
     group = world.pick(Group.objects.order_by("pk"))
     if not group:

@@ -17,7 +17,7 @@ def _settings(world):
     }
 
 
-@step(1.2)
+@step(1.2, after="open_a_table(1)")
 def change_settings_at_a_table(world):
     if not (browser := seated(world, table__contest=None)):
         return False
@@ -41,7 +41,11 @@ def take_the_first_hands(world):
     return opened and move(browser) and move(browser)
 
 
-@step(0.4, exercise=("strategy", "mistakes", "true-count", "bets"))
+@step(
+    0.4,
+    after="play_some_hands(alone) do_some_chores",
+    exercise=("strategy", "mistakes", "true-count", "bets"),
+)
 def start_a_drill(world, exercise):
     browser = world.pick(world.logged_in())
     if not (browser and browser.get(f"/learn/{exercise}/").press("button.primary")):
@@ -49,7 +53,7 @@ def start_a_drill(world, exercise):
     return answer(browser)
 
 
-@step(0.7)
+@step(0.7, after="start_a_drill(strategy)")
 def go_on_with_a_drill(world):
     drill = world.pick(Drill.objects.filter(player__in=world.present).order_by("pk"))
     browser = drill and world.pick(world.among([drill.player_id]))

@@ -80,7 +80,7 @@ def look_at_ones_own_pages(world):
     return browser and tour(browser, world.rng.sample(OWN, 4))
 
 
-@step(0.8, game=("sealed", "any"))
+@step(0.8, after="start(skill)", game=("sealed", "any"))
 def look_back_on_a_game(world, game):
     results = Result.objects.filter(**sight.SEALED if game == "sealed" else {})
     result = world.pick(results.order_by("pk"))
@@ -89,7 +89,7 @@ def look_back_on_a_game(world, game):
     return browser and tour(browser, of_a_sitting(result.sitting) + everything)
 
 
-@step(0.6, phase=("playing", "decided"))
+@step(0.6, after="start(skill) end(skill) start(chips)", phase=("playing", "decided"))
 def look_round_a_contest(world, phase):
     contest = world.pick(one for one in Contest.objects.order_by("pk") if one.phase == phase)
     if not contest:
@@ -98,7 +98,7 @@ def look_round_a_contest(world, phase):
     return tour(world.pick(hosts or world.browsers), of_a_contest(contest))
 
 
-@step(0.5, at=("table", "game", "drill"))
+@step(0.5, after="open_a_table(1) start_a_drill(strategy)", at=("table", "game", "drill"))
 def pry(world, at):
     """Try the addresses of something that is another's."""
     if not (browser := world.pick(world.logged_in())):

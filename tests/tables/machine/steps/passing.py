@@ -35,7 +35,7 @@ def do_some_chores(world):
     return True
 
 
-@step(2)
+@step(2, after="start(chips)")
 def let_a_clock_run_out(world):
     if timed := Table.objects.exclude(deadline=None).exists():
         for _ in range(world.pick((1, 1, 4))):
@@ -43,14 +43,14 @@ def let_a_clock_run_out(world):
     return timed
 
 
-@step(0.25)
+@step(0.25, after="start(skill)")
 def let_a_contest_run_out(world):
     if timed := Contest.objects.filter(ended_at=None).exclude(deadline=None).exists():
         wait(world, minutes=11)
     return timed
 
 
-@step(0.15)
+@step(0.15, after="end(skill)")
 def let_a_day_pass(world):
     if played := Contest.objects.exclude(ranked_at=None).exists():
         wait(world, days=1, minutes=1)
@@ -58,7 +58,7 @@ def let_a_day_pass(world):
     return played
 
 
-@step(0.1)
+@step(0.1, after="enter_late end(skill)")
 def let_a_month_pass(world):
     """Some look in half-way, and the guests who do not are deleted."""
     guests = Player.objects.filter(is_guest=True, career__entries__rank__isnull=False)

@@ -41,7 +41,7 @@ def save_a_plan(world):
     return browser and _save(browser)
 
 
-@step(0.8, when=("in mid-hand", "after the round"))
+@step(0.8, after="open_a_table(1)", when=("in mid-hand", "after the round"))
 def change_the_plan_at_a_table(world, when):
     """With a coach who speaks of bets, and under a ramp that the usual bet does not follow."""
     if not (browser := seated(world, table__seats=1, table__contest=None, table__lesson="")):
@@ -58,7 +58,7 @@ def change_the_plan_at_a_table(world, when):
     return True
 
 
-@step(0.3, action=("choose", "delete"))
+@step(0.3, after="save_a_plan", action=("choose", "delete"))
 def see_to_a_plan(world, action):
     plan = world.pick(Plan.objects.filter(player__in=world.present).order_by("pk"))
     if not (browser := plan and world.pick(world.among([plan.player_id]))):

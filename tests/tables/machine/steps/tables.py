@@ -60,7 +60,7 @@ def play(world, sittings, turns):
     return moves
 
 
-@step(0.4)
+@step(0.4, after="lose_a_browser")
 def be_dealt_in(world):
     return (browser := newcomer(world)) and browser.get("/").press("button.primary")
 
@@ -82,7 +82,7 @@ def open_a_table(world, seats):
     return move(browser)
 
 
-@step(3)
+@step(3, after="invite_friends")
 def sit_down(world):
     """By the code or the address, as someone new or someone known."""
     tables = Table.objects.filter(seats__gt=1, contest=None, seated__gt=0).order_by("pk")
@@ -112,7 +112,7 @@ def join(browser):
     return browser.do("join", **{"name": browser.world.new_name()} if unnamed else {})
 
 
-@step(1.5, company=("alone", "friends"))
+@step(1.5, after="open_a_table(1)", company=("alone", "friends"))
 def play_some_hands(world, company):
     if company == "friends":
         find_company(world)
@@ -122,7 +122,7 @@ def play_some_hands(world, company):
     return sitting and play(world, sitting.table.sittings, world.pick((1, 2)))
 
 
-@step(1)
+@step(1, after="invite_friends")
 def press_something_else(world):
     """Sit out, come back, take a bet back, react, or see to the door."""
     if not (browser := seated(world, **FRIENDLY)):
@@ -132,7 +132,7 @@ def press_something_else(world):
     return value and browser.press(f"button[value={value}]", htmx=True)
 
 
-@step(0.4, table=("friends", "contest"))
+@step(0.4, after="invite_friends start(skill)", table=("friends", "contest"))
 def leave(world, table):
     browser = seated(world, **FRIENDLY if table == "friends" else {"table__contest__isnull": False})
     return browser and browser.do("leave") and browser.do("leave")
@@ -156,13 +156,13 @@ def remove_from_a_table(world):
     return True
 
 
-@step(0.5)
+@step(0.5, after="lose_a_browser invite_friends")
 def change_a_name_at_a_table(world):
     browser = seated(world, **FRIENDLY, career__player__is_guest=True)
     return browser and browser.get(f"{browser.url}?rename").do("join", name=world.new_name())
 
 
-@step(1)
+@step(1, after="open_a_table(1)")
 def send_an_old_move(world):
     """As Back and Reload do."""
     if not (browser := world.pick(one for one in world.browsers if one.moves)):

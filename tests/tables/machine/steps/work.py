@@ -1,7 +1,9 @@
 """Homework, and the work that a group's hosts set."""
 
+from django.db.models import Q
 from django.utils import timezone
 
+from tables.groups.work import copies
 from tables.models import Contest, Member, Sitting, Work
 from tests.support.dates import in_days
 from tests.tables.machine.steps import looking, step
@@ -35,7 +37,7 @@ def set_homework_with_no_group(world):
     return play_some(world, contest)
 
 
-@step(0.25, kind=KINDS)
+@step(0.25, after="add_from_a_list enter_by_a_card", kind=KINDS)
 def set_work(world, kind):
     group, host = hosted(world, archived=False, members__in=members_here(world))
     if not group:
@@ -50,14 +52,13 @@ def set_work(world, kind):
     return True
 
 
-@step(0.6, kind=KINDS)
+@step(0.6, after="set_work({kind})", kind=KINDS)
 def do_work(world, kind):
     """One press on the member's first page leads to it."""
-    if not (member := world.pick(members_here(world))):
+    works = Work.objects.filter(group__members__in=members_here(world)).distinct().order_by("pk")
+    if not (work := world.pick([one for one in works if one.kind == kind][-2:])):
         return False
-    work = world.pick(one for one in member.group.works.order_by("pk") if one.kind == kind)
-    if not work:
-        return False
+    member = world.pick(members_here(world).filter(group=work.group))
     browser = world.pick(world.among([member.player_id])).get(world.pick(("/", member.group.url)))
     pressed = browser.press(f"button[aria-describedby=work-{work.pk}]")
     assert not browser.alert, "work that is on offer is refused"
@@ -69,7 +70,7 @@ def do_work(world, kind):
     return play_some(world, work.contest) or pressed
 
 
-@step(0.2)
+@step(0.2, after="set_homework_with_no_group")
 def move_a_date(world):
     contest, host = at_the_board(world, open_homework())
     if not host:
@@ -79,7 +80,35 @@ def move_a_date(world):
     return True
 
 
-@step(0.1)
+@step(0.15, after="do_work(exercise)")
+def move_an_exercises_date(world):
+    work, host = _set_by_someone_here(world, contest=None)
+    if not work:
+        return False
+    assert host.get(f"{work.group.url}work/{work.pk}/").press(closes=in_days(2))
+    assert not host.alert and not work.attempts.filter(late=True)
+    return True
+
+
+@step(0.15, after="set_work(homework)")
+def copy_work(world):
+    work, host = _set_by_someone_here(world, group__archived=False)
+    if not work:
+        return False
+    date = {"closes": in_days(3)} if work.due else {}
+    host.get(copies.address(work, work.group)).press(**date)
+    copy = Work.objects.latest("pk")
+    assert copy != work and (copy.kind, copy.size) == (work.kind, work.size), host.alert
+    return True
+
+
+def _set_by_someone_here(world, *conditions, **where):
+    works = Work.objects.filter(*conditions, group__hosts__in=world.present, **where)
+    work = world.pick(works.distinct().order_by("pk"))
+    return work, work and hosted(world, pk=work.group_id)[1]
+
+
+@step(0.1, after="set_homework_with_no_group move_a_date")
 def be_down_at_the_date(world):
     soon = [one for one in open_homework() if (one.closes_at - world.now).days < 3]
     if not (contest := world.pick(one for one in soon if entrants(one))):
@@ -97,13 +126,12 @@ def be_down_at_the_date(world):
     return True
 
 
-@step(0.07)
+@step(0.07, after="do_work(homework)")
 def delete_work(world):
-    works = Work.objects.filter(group__hosts__in=world.present).distinct().order_by("pk")
-    if len(works) < 3:
+    begun = Q(attempts__isnull=False) | Q(contest__entrants__isnull=False)
+    work, host = _set_by_someone_here(world, begun)
+    if not work:
         return False
-    work = world.pick(works)
-    _, host = hosted(world, pk=work.group_id)
     assert host.get(f"{work.group.url}work/{work.pk}/delete/").do("delete")
     pages = looking.of_a_contest(work.contest) if work.contest else []
     return looking.tour(world.pick(world.browsers), pages)
