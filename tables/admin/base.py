@@ -1,10 +1,11 @@
 """What all of the admin's pages share."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,7 +17,7 @@ from tables.models.names import name_key, tidy_name
 from tables.play.services import DamagedTable
 
 FEW = 100
-"""Fewer players than this are picked out by their keys."""
+"""Fewer rows than this are picked out by their keys."""
 SAME_LETTER = ("iI\u0131\u0130", "\u03c3\u03c2\u03a3")
 """Letters with more than two forms: the Turkish i and the Greek sigma."""
 
@@ -44,10 +45,7 @@ class Guarded(admin.ModelAdmin[Any]):
             # In this order, since on SQLite a pattern calls Python for each row that reaches it.
             guests = Q(is_guest=True) & Q(guest_name__regex=in_any_case(term))
             accounts = Q(is_guest=False, name_key__contains=name_key(term))
-            found = Player.objects.filter(accounts | guests).values_list("pk", flat=True)
-            # No index finds part of a name. As a subquery, the scan runs for the count and again.
-            keys = list(found[:FEW])
-            players = keys if len(keys) < FEW else found
+            players = keys_of(Player.objects.filter(accounts | guests))
             theirs = self.model.objects.filter(**{f"{self.search_fields[0]}__in": players})
             # By key, so that a page joins only its own rows rather than sorting every match.
             queryset = queryset.filter(pk__in=theirs.values("pk"))
@@ -97,6 +95,15 @@ class ReadOnly(Guarded):
         return False
 
     has_delete_permission = has_change_permission
+
+
+def keys_of(found: QuerySet[Any]) -> Iterable[int]:
+    """Return the keys of the rows `found` by part of a name: as a list, if they are few.
+
+    No index finds those, and as a subquery the scan runs for a list's count and again for its page.
+    """
+    keys = found.order_by().values_list("pk", flat=True)
+    return few if len(few := list(keys[:FEW])) < FEW else keys
 
 
 def in_any_case(term: str) -> str:

@@ -7,7 +7,7 @@ from django.db.models import Count, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
-from tables.admin.base import ReadOnly, in_any_case
+from tables.admin.base import ReadOnly, in_any_case, keys_of
 from tables.contests import services as contests
 from tables.models import Contest, Entrant
 from tables.models.names import tidy_name
@@ -41,7 +41,7 @@ class ContestAdmin(ReadOnly):
         pattern = in_any_case(tidy_name(term))
         entered = Entrant.objects.filter(name__regex=pattern, removed=False).values("contest")
         found = Q(title__regex=pattern) | Q(pk__in=entered) | Q(pk__in=hosted.values("pk"))
-        return queryset.filter(found), False
+        return queryset.filter(pk__in=keys_of(Contest.objects.filter(found))), False
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         """Return what is shown. A contest's page is for those who may see rounds, or its group."""

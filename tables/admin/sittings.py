@@ -35,9 +35,9 @@ class OpenOrEnded(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, sittings: QuerySet[Sitting]) -> QuerySet[Sitting]:
         """Return the `sittings` in the chosen state."""
-        if not self.value():
-            return sittings
-        return sittings.filter(ended_at__isnull=self.value() == "open")
+        if self.value() == "open":
+            return sittings.filter(ended_at=None, ending="")  # The ending leads to an index.
+        return sittings.exclude(ended_at=None) if self.value() else sittings
 
 
 @admin.register(Sitting)

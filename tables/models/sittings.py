@@ -48,6 +48,9 @@ class Sitting(RunningTotals):
             models.Index(fields=["career"], condition=UNPOSTED, name="unposted"),
             # For the admin's filter. Only the move that ends a sitting writes to it.
             models.Index(fields=["ending", "id"], name="by_ending"),
+            # The lobby asks for a player's open games, and for their stays at each of some tables.
+            models.Index(fields=["career", "ended_at"], name="open_games"),
+            models.Index(fields=["career", "table"], name="stays"),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -317,6 +317,13 @@ def test_a_contest_is_listed_without_its_secret_and_only_a_superuser_ends_it(ann
     assert contest.secret not in boss.body + boss.get(CONTESTS).body
 
 
+def test_games_are_filtered_by_whether_they_are_open(ann, bob, boss):
+    ann.open("T T 9 8").play("10 stand leave leave")
+    bob.open("T T 9 8").play("50 stand")
+    chips = [boss.get(f"{GAMES}?state={s}").read("tbody .field-chips") for s in ("open", "ended")]
+    assert chips == ["1050", "1010"]
+
+
 def test_the_list_of_groups_makes_no_query_for_each(ann, bob, boss, django_assert_max_num_queries):
     for names in [], ["Cy"], ["Cy", "Di", "Ed"]:
         group = new_group(bob.player, names)

@@ -28,3 +28,11 @@ def test_a_place_in_a_tournament_reads_no_other_contests_games(ann, bob):
 def test_a_learners_last_drill_is_found_among_their_own(ann, address):
     practise(ann.player)
     assert "(attempt_id=?)" not in plans(ann, address, "tables_drill")
+
+
+def test_the_lobby_does_not_go_through_all_of_a_players_games(ann):
+    ann.open("T T 9 8").play("10 stand leave leave")
+    found = plans(ann, "/", "tables_sitting")
+    if connection.vendor == "sqlite":
+        assert "open_games (career_id=? AND ended_at=?)" in found
+        assert "stays (career_id=? AND table_id=?)" in found
