@@ -87,6 +87,13 @@ class World:
             if one is not but:
                 one.person = None
 
+    def expect_deletion(self, person):
+        """Expect `person` to be gone, and with them their places in their groups' contests."""
+        self.shut_out(person)
+        person.deleted = True
+        as_a_member = Contest.objects.filter(entrants__member__player=person.pk)
+        person.removed_from.update(as_a_member.values_list("token", flat=True))
+
     def _take_over(self, dice):
         patch, real_now = self.patch.setattr, timezone.now
         for model in apps.get_models():

@@ -149,6 +149,5 @@ def delete_oneself(world, who):
         return False
     person = browser.get("/accounts/delete/").person
     with looking.looking_back_on(world, person):
-        world.shut_out(person)
-        person.deleted = True
+        world.expect_deletion(person)
         return browser.press(password=person.password)

@@ -147,10 +147,11 @@ def delete_a_member(world):
     member, host = asked_about(world, "delete", managed=True)
     if not member or member.player.memberships.current().count() > 1:
         return False
+    if member.player.memberships.exclude(group__hosts=host.person.pk):
+        return False
     person = world.people[member.player_id]
     with looking.looking_back_on(world, person):
-        world.shut_out(person)
-        person.deleted = True
+        world.expect_deletion(person)
         return host.do("delete")
 
 
