@@ -25,6 +25,7 @@ PUBLISHED = {
 
 
 @pytest.mark.parametrize("name", PUBLISHED)
+@pytest.mark.slow
 def test_the_named_counts_have_their_published_tags_and_correlation(name):
     tags, correlation = PUBLISHED[name]
     assert parse_count(tags) is parse_count(name) is COUNTS[name]
@@ -33,6 +34,7 @@ def test_the_named_counts_have_their_published_tags_and_correlation(name):
     assert betting_correlation(rules, COUNTS[name]) == pytest.approx(correlation, abs=0.01)
 
 
+@pytest.mark.slow
 def test_a_five_helps_most_by_going_and_an_ace_hurts_most():
     effects = effects_of_removal(Rules())
     assert (effects.index(max(effects)), effects.index(min(effects))) == (4, 0)

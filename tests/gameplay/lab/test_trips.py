@@ -48,6 +48,7 @@ def check(setup, rounds, lengths):
         assert walks.within(0, sd) == pytest.approx((abs(paths[:, -1]) <= sd).mean(), abs=0.01)
 
 
+@pytest.mark.slow
 def test_a_short_trip_is_within_a_point_of_the_rounds_dealt():
     check(SPREAD, 10_000_000, [1, 20, 100, 200])
 

@@ -38,6 +38,7 @@ def test_the_most_valuable_comes_first_and_none_comes_twice():
 
 
 @pytest.mark.parametrize("name", ["hi-lo", "ko"])
+@pytest.mark.slow
 def test_an_index_and_its_worth_are_those_of_real_shoes(name):
     rules, system, rng = Rules.named("house", decks=2, cut_card=70), COUNTS[name], random.Random(1)
     index = found(rules, system, "Hard 10", "T")[HIT, DOUBLE]
@@ -98,6 +99,7 @@ def test_one_change_can_lead_to_another():
         (Rules(), "1 -1 -1 -1 -1 -1 0 0 0 1"),
     ],
 )
+@pytest.mark.slow
 def test_any_rules_and_tags_have_indices_that_can_be_played(rules, tags):
     listed, chart = indices(rules, parse_count(tags)), basic_strategy(rules)
     strategy = IndexedStrategy(chart, listed)
@@ -108,6 +110,7 @@ def test_any_rules_and_tags_have_indices_that_can_be_played(rules, tags):
         assert strategy.play(i.row, i.upcard, actions, i.index) is i.above
 
 
+@pytest.mark.slow
 def test_doubled_tags_double_the_indices_and_keep_their_worth():
     halves = COUNTS["halves"]
     doubled = parse_count(" ".join(str(2 * tag) for tag in halves.tags))
@@ -117,6 +120,7 @@ def test_doubled_tags_double_the_indices_and_keep_their_worth():
 
 
 @pytest.mark.parametrize(("name", "gain"), [("hi-lo", 0.00077), ("ko", 0.00055)])
+@pytest.mark.slow
 def test_all_the_indices_are_worth_what_the_simulator_gains_by_them(name, gain):
     """The gains are from 200 million rounds of `simulate` with `--indices`, and without."""
     assert sum(i.worth for i in indices(HOUSE, COUNTS[name])) == pytest.approx(gain, rel=0.06)

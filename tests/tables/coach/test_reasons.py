@@ -102,6 +102,7 @@ def test_each_claim_is_true_of_its_figures_over_100_000_decisions():
     assert made.keys() == set(Claim)
 
 
+@pytest.mark.slow
 def test_every_claim_has_a_sentence_of_its_own():
     reason = judge(next(hints(HOUSE, seed=1))).reason
     assert len({reason._replace(claim=claim).words for claim in Claim}) == len(Claim)

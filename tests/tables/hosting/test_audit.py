@@ -71,6 +71,7 @@ def change_is_noticed(model, field):
     return True
 
 
+@pytest.mark.slow
 def test_a_change_to_any_column_is_noticed(busy):
     columns = {
         f"{model.__name__}.{field.name}": (model, field)

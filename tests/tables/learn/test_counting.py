@@ -99,6 +99,7 @@ def test_bets_are_asked_on_both_sides_of_each_step(count, ramp, steps):
 
 
 @pytest.mark.parametrize(("decks", "count"), [(6, "hi-lo"), (1, "ko")])
+@pytest.mark.slow
 def test_an_index_card_shows_a_hand_whose_right_play_is_on_offer(decks, count):
     rules, rng = Rules.named("house", decks=decks, split=True, surrender=True), Random(1)
     exercise = EXERCISES["indices"](None, DrillSetup(rules, count))

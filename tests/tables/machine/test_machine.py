@@ -157,6 +157,7 @@ def run(seed, length):
     return site
 
 
+@pytest.mark.slow
 def test_a_short_life(db):
     assert len(run("1", 30).done) > 15
 

@@ -41,6 +41,7 @@ def choose(scene, rng):
     ("options", "decks", "seats", "neighbours"),
     [("casino", 1, 7, 0), ("campus", 1, 3, 2), ("house split surrender", 1, 5, 4)],
 )
+@pytest.mark.slow
 def test_cards_and_chips_are_conserved_and_no_table_sticks(
     db, rf, wait, monkeypatch, options, decks, seats, neighbours
 ):

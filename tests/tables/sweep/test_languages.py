@@ -9,7 +9,7 @@ from django.conf import settings
 from tests.support import pseudo
 from tests.tables.sweep import stage
 from tests.tables.sweep.stage import STATES
-from tests.tables.sweep.test_sweep import EVERYDAY, simulate, sweep  # noqa: F401
+from tests.tables.sweep.test_sweep import simulate, sweep  # noqa: F401
 from tests.tables.sweep.walk import Walk
 
 NAMES = ("username", "guest_name", "name", "title")
@@ -26,13 +26,8 @@ def typed_so_far():
     )
 
 
-@pytest.mark.parametrize(
-    "state",
-    [
-        name if name == EVERYDAY[1] else pytest.param(name, marks=pytest.mark.slow)
-        for name in STATES
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("state", STATES)
 def test_nothing_is_left_in_english(sweep, made_up_language, monkeypatch, state):  # noqa: F811
     found, read = {}, []
 
