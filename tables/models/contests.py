@@ -135,6 +135,11 @@ class Contest(Venue):
         """Whether everyone gets the same deals, and is ranked by their decisions."""
         return self.format == Format.SKILL
 
+    def cut_off(self, sitting: Sitting) -> bool:
+        """Return whether this is a Skill contest that ended while `sitting` was still in play."""
+        ours, theirs = self.ended_at, sitting.ended_at
+        return bool(self.skill and ours and theirs and ours <= theirs)
+
 
 class Entrant(models.Model):
     """One person in one contest. Their result is stored once, when it ends."""

@@ -125,3 +125,14 @@ def test_names_stay_text_in_both_files(new_room, name, cell):
     room.do("start").play_out(guest)
     for file in ("results.csv", "decisions.csv"):
         assert {row["name"] for row in rows(room.host, room.url + file)} == {cell}
+
+
+def test_a_table_that_the_end_cuts_off_claims_no_round_that_the_board_leaves_out(
+    new_room, ann, bob
+):
+    room = new_room().join(ann, bob).do("start").play_out(ann).tick(2)
+    while not room.state(bob).engine.turn:
+        room.move(bob)
+    room.do("end")
+    said = [one.get(room.board.line_of(one.player).table_url).read(".ask") for one in (ann, bob)]
+    assert ("after 5 rounds" in said[0], said[1]) == (True, "This contest is over.")
