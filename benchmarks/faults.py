@@ -19,7 +19,7 @@ def run(quick: bool = False) -> None:
     """Print what survived on each database. Raises `AssertionError` if anything did not."""
     storms, kills, freezes = (1, 4, 1) if quick else (STORMS, KILLS, FREEZES)
     # Nothing here is timed, so storms run side by side, and one's freeze is another's turn.
-    with ThreadPoolExecutor(len(DATABASES) * storms) as pool:
+    with ThreadPoolExecutor(3) as pool:
         blown = {
             name: [pool.submit(blow, name, kills, freezes) for _ in range(storms)]
             for name in DATABASES

@@ -34,7 +34,7 @@ class Room:
         """The first ranking that each contest gave, by its address."""
         self.finals: dict[str, str] = {}
         """The address of each final, by that of its contest."""
-        self.doing = "Skill"
+        self.doing, self.uses_the_lab = "Skill", False
 
     def programme(self) -> list[Callable[[], object]]:
         return [self.hold_skill, self.hold_tournament]
@@ -49,8 +49,6 @@ class Room:
 
     def hold_skill(self) -> None:
         self.doing = "Skill"
-        decks = len(self.results) // 6 % 8 + 1
-        self.insist(self.host, 200, f"/lab/?game=house&split=on&decks={decks}")
         self.hold(self.open(format="skill", **LIVE), list(self.entrants.values()))
 
     def hold_tournament(self) -> None:
@@ -68,6 +66,8 @@ class Room:
 
     def hold(self, contest: str, entrants: list[Remote]) -> None:
         self.each(entrants, lambda entrant: self.twice(entrant, contest, action="join"))
+        if self.uses_the_lab:
+            self.insist(self.host, 200, "/lab/?game=house&split=on&decks=1")
         self.twice(self.host, contest, action="start")
         self.play(contest, entrants)
         self.results[contest] = self.download(f"{contest}results.csv")

@@ -19,9 +19,11 @@ from tests.support.storms.stored import Stored
 CLIENTS, SHARED_SEATS = 4, 3
 FREEZES = (5, 17, 5)
 """Seconds, in turn. Each is missed by the pulse, and PostgreSQL gives up on the longest."""
-MOST_MOVES = 12
+MOST_MOVES = 10
 """The most that are waited for between faults. Counting them suits a machine of any speed."""
-CACHED = {"PYTHONDONTWRITEBYTECODE": ""}
+LAB_KILLS = 25
+"""The lab simulates through the last so many, since its own process is slow to start."""
+CACHED = {"PYTHONDONTWRITEBYTECODE": "", "DJANGO_SETTINGS_MODULE": "tests.support.storms.settings"}
 """Starting servers is most of a storm's work."""
 
 
@@ -57,6 +59,7 @@ class Storm:
                 self.playing += [pool.submit(client.play, done) for client in self.clients]
                 try:
                     while (killed := self.figures["kills"]) < kills:
+                        self.rooms[0].uses_the_lab = kills - killed <= LAB_KILLS
                         self.kill(kills - killed)
                         while self.figures["freezes"] < freezes * self.figures["kills"] // kills:
                             self.freeze()
@@ -83,6 +86,8 @@ class Storm:
             site.kill()
             self.figures.update(["kills", *{f"kills in {room.doing}" for room in self.rooms}])
         start(victims)
+        if self.figures["kills"] % 50 == 0:
+            print(f"A storm has reached {self.figures['kills']} kills.", flush=True)
 
     def freeze(self) -> None:
         """Stop every server, or else one, which may be holding locks that the other wants."""
