@@ -86,7 +86,7 @@ def at_a_contest(browser, me, token, page):
     if contest.group and not (me.pk in _hosts(contest) or contest.group.whole_rankings):
         return _top_three(browser, me, contest)
     host = _ever_called(browser.world, [contest.host_id])
-    if contest.is_final and me:  # Whoever runs it is told who has yet to join.
+    if me and me.pk in (_hosts(contest) or {me.pk}):  # Whoever runs it is told who has yet to join.
         host |= _entered(invited_to(contest))
     return host | _entered(contest.entrants) if me else host
 
