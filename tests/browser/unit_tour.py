@@ -112,6 +112,7 @@ class Unit:
 
     def second_week(self):
         page, desk = self.page, self.desk
+        page.goto("about:blank")  # A live page could fetch a CSRF cookie over the next one's.
         self.phone.context.clear_cookies()
         desk.goto(f"{self.group}people/")
         press(desk, self.names[0], "link")
