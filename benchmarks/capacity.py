@@ -17,7 +17,7 @@ BUSY = 0.9
 """The share of a core past which the delay climbs steeply."""
 SAMPLE = 100
 """The players from whom the cost of a move is taken."""
-TRIES, FEWER = 3, 0.8
+TRIES, FEWER, WORTH_A_TRY = 3, 0.8, 1.15
 SETTLING = 6
 """Seconds that are left out at the start, when everyone bets at once."""
 
@@ -46,7 +46,7 @@ class Figures(NamedTuple):
 
 
 def run(quick: bool = False) -> None:
-    """Estimate it from a small crowd, and then try that crowd, and smaller ones until one holds."""
+    """Estimate it from a small crowd and, unless `quick`, check that with crowds of full size."""
     sample = measure(*((20, 4) if quick else (SAMPLE, 15)))
     players = players_on_a_core(sample)
     print(
@@ -54,15 +54,27 @@ def run(quick: bool = False) -> None:
         f"time, so one core should hold about {players} players.",
         flush=True,
     )
-    if quick:
-        return
+    if not quick:
+        print(check(players))
+
+
+def check(players: int) -> str:
+    """Return what real crowds say of an estimate of so many `players`."""
+    held, too_many = 0, 0
     for _ in range(TRIES):
-        if measure(players, 20).delay <= LIMIT_MS:
-            print(f"This machine holds about {players} players within {LIMIT_MS} ms.")
-            return
-        tried, players = players, round_down(FEWER * players)
-    print(
-        f"This machine holds fewer than {tried} players within {LIMIT_MS} ms. "
+        figures = measure(players, 20)
+        if figures.delay <= LIMIT_MS:
+            held, players = players, players_on_a_core(figures)
+            if too_many or players < WORTH_A_TRY * held:
+                break
+        elif held:
+            break
+        else:
+            too_many, players = players, round_down(FEWER * players)
+    if held:
+        return f"This machine holds about {held} players within {LIMIT_MS} ms."
+    return (
+        f"This machine holds fewer than {too_many} players within {LIMIT_MS} ms. "
         "Its disk may be slow, or other programs may be using its processor."
     )
 

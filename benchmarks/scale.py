@@ -30,7 +30,7 @@ PAGES = """
     {group}work/{work}/delete/ /contests/new/?group={token} {group}marks/ {group}marks/{member}/
     {group}marks.csv {group}chart/ {group}season/
     /learn/ /learn/chart/ /learn/strategy/ /learn/mistakes/ /learn/progress/ /learn/practice/
-    /learn/drills/{drill}/ /lab/ /lab/plans/ /lab/plans/save/ /lab/plans/{plan}/
+    /learn/drills/{drill}/
     /admin/ /admin/tables/player/ /admin/tables/player/?q=sample
     /admin/tables/player/?is_active__exact=0 /admin/tables/player/?is_staff__exact=1
     /admin/tables/player/1/change/ /admin/tables/guest/ /admin/tables/guest/{guest}/change/
@@ -42,7 +42,9 @@ PAGES = """
     /admin/tables/sitting/{sitting}/change/ /admin/tables/result/
     /admin/tables/result/?career__id__exact={career}
     /admin/tables/result/?sitting__id__exact={sitting} /admin/tables/result/5000/change/
+    /lab/plans/save/ /lab/plans/{plan}/ /lab/plans/ /lab/
 """
+"""The lab's come last, since they set the simulator going."""
 SMALL = 100
 """Players, with a hundred times as many rounds."""
 
@@ -62,13 +64,13 @@ def run(quick: bool = False) -> None:
         sites = [stack.enter_context(scratch_site()) for _ in sizes]
         places = dict(pool.map(fill, sites[::-1], sizes[::-1]))
         small, middle, large = sites[0], sites[-2], sites[-1]
-        print(f"Pages, at {sizes[-1] // SMALL} times the size:")
-        pages({site: places[site] for site in (small, large)}, visits=1 if quick else 15)
         print(f"Jobs, at {sizes[-1] // sizes[-2]} times the size:")
         for name, path in (("History", "/history/rounds.csv"), ("All data", "/accounts/data.json")):
             report(name, download(middle, path), download(large, path))
         for command in (["audit"], ["backup", "copy.sqlite3"]):
             report(command[0], job(middle, *command), job(large, *command))
+        print(f"Pages, at {sizes[-1] // SMALL} times the size:")
+        pages({site: places[site] for site in (small, large)}, visits=1 if quick else 15)
 
 
 def fill(site: Site, players: int) -> tuple[Site, dict[str, object]]:
@@ -99,13 +101,13 @@ def pages(sites: dict[Site, dict[str, object]], visits: int) -> None:
 
 def download(site: Site, path: str) -> Cost:
     """Return a new server's cost for the admin's download at `path`."""
-    if site.process:
-        site.stop()
     player = Remote(site.start()).log_in("admin")
     fetch(player, "/history/")
     start = time.perf_counter()
     cpu = server_cpu(site, partial(fetch, player, path))
-    return Cost(cpu, time.perf_counter() - start, megabytes(site))
+    cost = Cost(cpu, time.perf_counter() - start, megabytes(site))
+    site.stop()
+    return cost
 
 
 def job(site: Site, *command: str) -> Cost:

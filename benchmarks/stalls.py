@@ -54,13 +54,13 @@ class Trial:
         await self.during("Four slow readers of them", self.slow_readers())
         await self.during("30 new charts at once", self.charts())
         await self.during("1,200 connections, with 1,024 files", self.connections())
-        await self.during("A lab run, watched", self.lab())
         site.stop()
         site.command = [*LIMITED, "-n", *command]
         site.start()
         for mover in self.movers:
             await mover.look()
         await self.during("The same, with 1,024 as the hard limit", self.connections())
+        await self.during("A lab run, watched", self.lab())
 
     async def during(self, name: str, event: Awaitable[object]) -> None:
         """Print how moves fared during `event`. A move that fails raises."""
