@@ -88,7 +88,8 @@ def test_a_guest_opens_one_from_play_with_friends(db):
 def test_a_tv_opens_a_table_with_no_name_and_invites_under_none(db):
     tv = Visitor().post("/tables/friends/", {"name": " ", "screen": "on"})
     code = tv.read("[data-testid=join-code]")
-    assert "invites you" not in Visitor().post("/join/", {"code": code}).text
+    assert tv.url == Table.objects.get().screen_url
+    assert Visitor().post("/join/", {"code": code}).read(".invitation").startswith("Casino table")
     assert "Type a name" in Visitor().post("/tables/friends/", {"name": ""}).alert
 
 
