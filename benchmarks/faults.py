@@ -28,8 +28,9 @@ def run(quick: bool = False) -> None:
     for one in upgraded:
         print(one.result())
     for name, figures in blown.items():
+        total = sum((one.result() for one in figures), Counter())
         print(f"On {name}, nothing answered was lost or doubled, and the audit is clean:")
-        for what, number in sorted(sum((one.result() for one in figures), Counter()).items()):
+        for what, number in sorted(total.items()):
             print(f"  {number:7,} {what}")
 
 

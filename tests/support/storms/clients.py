@@ -12,6 +12,9 @@ from http.client import HTTPException
 from tests.support.remote import Page, Remote
 from tests.support.server import Site
 
+TRY_AGAIN = (408, 503)
+"""Neither changes anything. A long freeze can fall between a request's head and its body."""
+
 
 def another_tab(remote: Remote) -> Remote:
     """Return a tab of the same browser: it shares the cookies, and has its own connections."""
@@ -79,7 +82,7 @@ class Client:
         """Return whether any one server answered. It may be down or say "try again", no worse."""
         with suppress(OSError, HTTPException):
             status = tab.request(tab.table, form, htmx=True, site=self.rng.choice(self.sites))
-            assert status in (200, 503), tab.page
+            assert status in (200, *TRY_AGAIN), tab.page
             return status == 200
         return False
 

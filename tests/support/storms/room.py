@@ -12,7 +12,7 @@ from itertools import count, cycle
 
 from tests.support.remote import Remote
 from tests.support.server import Site, eventually
-from tests.support.storms.clients import Client, another_tab
+from tests.support.storms.clients import TRY_AGAIN, Client, another_tab
 
 ENTRANTS = 3
 OWN_SEAT = re.compile(r'class="own[^"]*">\s*<span class="seat">(\d)')
@@ -115,7 +115,7 @@ class Room:
         def answered() -> bool:
             with suppress(OSError, HTTPException):
                 got = who.request(path, form, site=random.choice(self.sites))
-                assert got in (status, 200, 409, 503), (got, path, who.page)
+                assert got in (status, 200, 409, *TRY_AGAIN), (got, path, who.page)
                 return got == status
             return False
 
