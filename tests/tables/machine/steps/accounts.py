@@ -101,10 +101,11 @@ def lose_a_browser(world):
     return browser
 
 
-@step(1, after="open_a_contest(skill) enter")
+@step(1, after="enter_as_a_stranger")
 def come_by_a_link_back(world):
     entries = Entrant.objects.filter(removed=False, career__player__is_guest=True)
-    if not (entry := world.pick(entries.filter(contest__host__in=world.present).order_by("pk"))):
+    latest = entries.filter(contest__host__in=world.present).order_by("-pk")[:3]
+    if not (entry := world.pick(latest)):
         return False
     host = world.pick(world.among([entry.contest.host_id]))
     host.get(f"{entry.contest.url}people/?back={entry.pk}")

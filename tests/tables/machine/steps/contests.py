@@ -1,6 +1,7 @@
 """Contests, from gathering to the rematch."""
 
 from tables.models import Contest, Entrant, Sitting
+from tests.tables.machine.browser import Browser
 from tests.tables.machine.steps import looking, step
 from tests.tables.machine.steps.accounts import newcomer
 from tests.tables.machine.steps.passing import wait
@@ -75,6 +76,13 @@ def enter(world):
 @step(0.7, after="end(skill)")
 def enter_late(world):
     return (contest := under_way(world, "skill")) and admit(world, contest)
+
+
+@step(0.1, after="cancel")
+def enter_as_a_stranger(world):
+    """However large the crowd. Only a guest with no other ties can be given a link back."""
+    roomy = [one for one in gathering(world) if not one.locked and entrants(one).count() < 5]
+    return (contest := world.pick(roomy)) and join(Browser(world).get(f"/join/{contest.code}/"))
 
 
 def admit(world, contest):
