@@ -144,6 +144,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "left_at",
+                    models.DateTimeField(
+                        help_text="Work due after this is not expected.", null=True
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -464,6 +470,14 @@ class Migration(migrations.Migration):
                 fields=["career"],
                 name="unposted",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="sitting",
+            index=models.Index(fields=["career", "ended_at"], name="open_games"),
+        ),
+        migrations.AddIndex(
+            model_name="sitting",
+            index=models.Index(fields=["career", "table"], name="stays"),
         ),
         migrations.AddField(
             model_name="drill",
