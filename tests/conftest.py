@@ -32,9 +32,18 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "everyday: is always in the sample of a plain run")
 
 
+def names_no_path(config):
+    return config.args_source != pytest.Config.ArgsSource.ARGS
+
+
 def pytest_collection(session):
-    if session.config.args_source != pytest.Config.ArgsSource.ARGS:  # No path was named.
+    if names_no_path(session.config):
         session.config.pluginmanager.register(Sample())
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if names_no_path(config) and not config.getoption("slow"):
+        terminalreporter.write_line("That was a sample. Name a folder, or add --slow for all.")
 
 
 def pytest_collection_modifyitems(config, items):
