@@ -6,7 +6,7 @@ from tests.tables.machine.browser import Browser
 from tests.tables.machine.steps import accounts, looking, step
 from tests.tables.machine.world import Person
 
-MOST_GROUPS, MOST_MEMBERS = 2, 3
+MOST_GROUPS, MOST_MEMBERS = 4, 3
 PAGES = ("", "people/", "people/cards/", "settings/", "you/")
 OF_MARKS = ("marks/", "marks.csv", "chart/", "season/")
 
