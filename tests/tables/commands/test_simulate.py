@@ -151,7 +151,13 @@ def test_a_killed_worker_ends_the_run_of_a_strategy_file(tmp_path):
 def test_ctrl_c_ends_a_long_run_without_a_traceback():
     command = [sys.executable, ROOT / "manage.py", "simulate", f"--rounds={10**12}", "--workers=2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    process = psutil.Popen(command, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}, **pipes)
+    process = psutil.Popen(
+        command,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        # Tests that a shell runs in the background ignore Ctrl-C, and would hand that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **pipes,
+    )
     try:
         while process.poll() is None and process.num_threads() < 3:
             time.sleep(0.05)
