@@ -130,7 +130,6 @@ async def hold(site: Site, host: Projector, loner: Tab, format: str, quick: bool
     )
     all_open = max(guest.opened for guest in guests)
     first = [answered - sent for _, sent, answered in moves if sent <= all_open + 1]
-    lags = list(host.lags(guests))
     print(
         f"{format.title()}: {count} guests joined in {joined:.0f} s, were seated in {seated:.1f} s"
         f" and made {len(moves):,} moves in {last - started:.0f} s with no error, on {cores:.2f} "
@@ -139,8 +138,12 @@ async def hold(site: Site, host: Projector, loner: Tab, format: str, quick: bool
         f"{quiet:.1f} ms)\n"
         f"  The last page opened after {all_open - started:.1f} s. Of the {len(first)} moves until "
         f"a second later, the 95th percentile took {milliseconds(first, 95):.0f} ms\n"
-        f"  The board was behind by {milliseconds(lags, 50):.0f} ms at the median, and "
-        f"{1000 * max(lags):.0f} ms at most\n"
         f"  The result came {decided.result() - last:.1f} s after the last move",
         flush=True,
     )
+    if format == "skill":  # At Chips the board shows stacks, and not each entrant's rounds.
+        lags = list(host.lags(guests))
+        print(
+            f"  The board was behind by {milliseconds(lags, 50):.0f} ms at the median, and "
+            f"{1000 * max(lags):.0f} ms at most"
+        )

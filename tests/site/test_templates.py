@@ -9,6 +9,7 @@ from django.template import engines
 from jinja2 import nodes
 
 from tests.factories import PlayerFactory
+from tests.support.activity import hold_contest
 from tests.support.cases import ROOT
 from tests.support.pages import Visitor
 
@@ -87,6 +88,8 @@ def test_a_remembered_macro_is_given_only_immutable_values(env, db, monkeypatch)
     bob.get(ann.url).play("join 10").choose(coach="first")
     ann.get().play("10 split stand stand")
     bob.get().play("stand").get("/history/1/")
+    contest = hold_contest(ann.player, [ann.player, bob.player], "chips", played=1)
+    ann.get(contest.tables.get().url)
     assert called == {name for _, name in remembered(env)}
 
 
