@@ -90,6 +90,7 @@ def test_a_remembered_macro_is_given_only_immutable_values(env, db, monkeypatch)
     bob.get().play("stand").get("/history/1/")
     contest = hold_contest(ann.player, [ann.player, bob.player], "chips", played=1)
     ann.get(contest.tables.get().url)
+    ann.get(hold_contest(ann.player, [bob.player], "skill", played=1).url)
     assert called == {name for _, name in remembered(env)}
 
 
