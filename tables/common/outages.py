@@ -30,6 +30,7 @@ _CODES = {
     Cause.FILES: ("SQLITE_CANTOPEN", "EMFILE", "ENFILE"),
     Cause.DAMAGED: ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002"),
     Cause.UNMIGRATED: ("42P01", "42703"),
+    Cause.ABSENT: ("25P03",),  # It has hung up on a server that froze in mid-transaction.
 }
 
 

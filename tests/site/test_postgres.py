@@ -50,3 +50,21 @@ def test_two_servers_start_and_push_behind_pgbouncer(new_site, postgres):
         stream = ann.follow(site=other).until(0)
         stream.until(ann.play("10").data("version"))
         assert "ERROR" not in one.log.read_text() + other.log.read_text()
+
+
+def test_a_transaction_that_a_freeze_has_outlasted_is_an_outage_and_no_fault(new_site, postgres):
+    frozen = """
+import time
+from django.db import DatabaseError, connection, transaction
+from tables.common import outages
+
+try:
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 50")
+        time.sleep(1)
+        cursor.execute("SELECT 1")
+except DatabaseError as error:
+    print(outages.cause(error))
+"""
+    site = new_site(DATABASE_URL=postgres.new_database())
+    assert site.run("shell", "--no-imports", "-c", frozen).stdout == "Cause.ABSENT\n"

@@ -69,6 +69,10 @@ class Storm:
                 played.result()
             for client in self.clients:
                 eventually(client.shows_the_true_table)
+        except AssertionError as error:  # The servers' logs are about to be removed.
+            for site in self.sites:
+                error.add_note(site.log.read_text()[-5000:])
+            raise
         finally:
             over.set()
         self.check()
