@@ -128,7 +128,9 @@ def together(me):
     me.sign_up()
     firsts, seconds = "8 9 7 T 6 A 4", "8 9 7 K 6 A 4"
     draws = "3 9 2  T 5  T 4  9 8  5 T  K 5  T 3  2"
-    table = me.open(f"{firsts} 6 {seconds} T {draws}", "house", split=True, seats=7)
+    # The host's blackjack gives them a fourth digit, beside their star and their mark.
+    again = "9 K J 2 6 J 6  Q A 8 7 J J 9"
+    table = me.open(f"{firsts} 6 {seconds} T {draws} {again}", "house", split=True, seats=7)
     yield "shared-empty"
     names = ["Bo", "Christabel Longname", "Dee", "Eli", "Fay", "Gus"]
     friends = [friend(me.site, table, name).play("10") for name in names[:5]]
