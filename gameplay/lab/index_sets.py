@@ -145,5 +145,7 @@ def _index(one: Listed, rules: Rules) -> Index:
     # As published, an index to stand is against hitting, and one to double is against both.
     rivals = [HIT, STAND, DOUBLE, SPLIT, SURRENDER]
     rivals = rivals[: rivals.index(one.above)]
+    if one.row in PAIR_ROWS.values() and one.above in (STAND, DOUBLE):
+        rivals.append(SPLIT)
     below = one.below or basic_strategy(rules).play(one.row, one.upcard, rivals)
     return Index(one.row, one.upcard, one.at, below, one.above, 0.0)

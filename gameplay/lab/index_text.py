@@ -33,8 +33,18 @@ _PLAY = "|".join(Action)
 _PLAYS = re.compile(rf"\b(?:{_PLAY}|[hsdpr]\b)")
 _BELOW_AND_ABOVE = re.compile(rf"\s+({_PLAY})\s+({_PLAY})(?!\w|\s+[a-z])")
 """As the `indices` command prints them."""
+_OTHERWISE = re.compile(r"\b(?:hit|h|otherwise|else|instead of|rather than)\b")
+"""After the count, these show that a second play is the one for the lower counts."""
 _LETTERS = {"h": HIT, "s": STAND, "d": DOUBLE, "p": SPLIT, "r": SURRENDER}
-_TITLES = re.compile(r"illustrious\s*18|\bi-?18|fab(?:ulous)?\s*(?:4|four)|\d\W*decks?|[sh]17")
+_TITLES = re.compile(
+    r"illustrious\s*18|\bi-?18|fab(?:ulous)?\s*(?:4|four)|\d\W*decks?|[sh]17(?!\s*(?:v|against))"
+)
+_HEADINGS = {
+    "illustrious|i-?18|stand|double|split|(?:no|without) surrender": False,
+    "fab|surrender": True,
+    "hard|soft|pair|deviations|other": False,
+}
+"""Whether surrenders follow a heading, by the first of these that it has."""
 
 
 class Listed(NamedTuple):
@@ -74,11 +84,9 @@ def read_indices(text: str) -> list[Listed]:
         line = re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] else " ", part.strip())
         bare = _TITLES.sub("", line).strip(" \t:")
         cell = _CELL.search(bare) or _COLUMNS.match(bare)
-        if bare != line or not cell:  # A heading says whether surrenders follow.
-            if re.search("illustrious|i-?18|stand|double|split|hard|soft|pair", line):
-                surrenders = False
-            elif re.search("fab|surrender", line):
-                surrenders = True
+        if bare != line or not cell:
+            said = (follow for words, follow in _HEADINGS.items() if re.search(words, line))
+            surrenders = next(said, surrenders)
         if cell:
             found.append(_listed(cell, surrenders, line[:40]))
         elif re.search(r"\d", bare) and "insur" not in bare:
@@ -110,6 +118,10 @@ def _listed(cell: re.Match[str], surrenders: bool, shown: str) -> Listed:
         below, above = plays[0] if plays else None, plays[1] if plays[1:] else usual
     elif columns := _BELOW_AND_ABOVE.match(after, count.end()):
         below, above = map(Action, columns.groups())
+    elif plays[1:]:
+        if not _OTHERWISE.search(after, count.end()):
+            raise InvalidIndices("index_unclear", text=shown)
+        below = None if plays[1] is HIT else plays[1]
     if above is below or (above is HIT and not below):
         raise InvalidIndices("index_unclear", text=shown)
     if SPLIT in (below, above) and row.kind is not Kind.PAIR:

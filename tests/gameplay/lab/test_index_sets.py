@@ -56,6 +56,11 @@ Order\tPlayer\tIndex
         ("Hard 17  A   -5  surrender  stand   0.00009%", "17 v A: -5 surrender stand"),
         ("Surrender\n15 v 9 +2\nStand\n16 v 9 +5", "15 v 9: +2 surrender\n16 v 9: +5 stand"),
         ("8 9 v 2 +1; 88 v T +1 surrender", "9 v 2: +1 double\n8,8 v T: +1 surrender"),
+        ("8,8 v 10: stand at +6, otherwise split", "8,8 v T: +6 split stand"),
+        ("S17 v 2 +1; H17 v A +2 surrender", "Soft 17 v 2: +1 double\n17 v A: +2 surrender"),
+        ("Surrender, hard totals\n14 v 10 +3", "14 v T: +3 surrender"),
+        ("Hard totals (no surrender)\n15 v 10 +4", "15 v T: +4 stand"),
+        ("Fab 4\n15 v 9 +2\nOther deviations\n12 v 2 +3", "15 v 9: +2 surrender\n12 v 2: +3 stand"),
         (" Top 18 ", "top 18"),
         ("", "none"),
     ],
@@ -76,6 +81,9 @@ def test_a_list_is_read_as_people_write_it(text, read):
         ("16 v 10 0.5", "index_not_whole"),
         ("16 v 10 +100", "index_out_of_range"),
         ("13 v 2 -1 hit", "index_unclear"),
+        ("10,10 v 5: stand, split at +5", "index_unclear"),
+        ("10,10 v 5 +5 S P", "index_unclear"),
+        ("16 v 10: stand, hit at -1", "index_unclear"),
         ("20 v 5 +5 split", "index_splits_no_pair"),
         ("15 v 10 +4\n15 v 10 0", "index_twice"),
         ("top 0", "indices_out_of_range"),
@@ -104,6 +112,17 @@ def test_a_bad_list_is_refused_with_its_cause(text, code):
 def test_a_published_list_is_played_by_its_own_numbers(row, upcard, actions, plays):
     strategy = resolve(parse_indices(PUBLISHED), HOUSE, HI_LO).strategy
     assert {n: strategy.play(Row.named(row), upcard, actions, n) for n in plays} == plays
+
+
+@pytest.mark.parametrize(
+    ("text", "below"),
+    [("8,8 v 10: +6 stand", SPLIT), ("7,7 v 5: +6 double", SPLIT), ("6,6 v 9: +6 stand", HIT)],
+)
+def test_a_pairs_index_gives_way_to_whatever_the_chart_does_with_it(text, below):
+    [index], strategy, _ = resolve(parse_indices(text), HOUSE, HI_LO)
+    actions = (HIT, STAND, DOUBLE, SPLIT)
+    played = [strategy.play(index.row, index.upcard, actions, count) for count in (5, 6)]
+    assert played == [below, index.above]
 
 
 def test_plays_that_the_rules_lack_are_left_out():
