@@ -66,8 +66,8 @@ def save(game: BlackjackGame) -> dict[str, Any]:
 def load(data: dict[str, Any], rules: Rules, rng: Shuffler | None = None) -> BlackjackGame:
     """Return the game that `save` turned into `data`, playing by `rules` with `rng`.
 
-    Raises `DamagedData` for anything that `save`, of this version or an earlier one, cannot
-    have written.
+    Raises `DamagedData` for data that cannot be read or played on. It does not count the cards:
+    `BlackjackGame.all_cards` lists them for that.
     """
     try:
         version = _a(dict, data).get("format", 1)

@@ -100,7 +100,7 @@ def test_a_mangled_game_is_refused_or_can_be_played_on():
             while loaded.turn:
                 loaded.act(loaded.legal_actions(loaded.turn.seat)[-1], loaded.turn.seat)
             json.dumps(save(loaded))
-    assert min(fates.values()) > 200
+    assert min(fates["refused"], fates["loaded"]) > 200
 
 
 def test_a_mangled_log_replays_to_itself_or_is_refused():
