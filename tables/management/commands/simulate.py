@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import secrets
 from argparse import ArgumentParser, ArgumentTypeError
 from functools import partial
@@ -24,7 +25,7 @@ from gameplay.lab.setup import Setup
 from gameplay.lab.simulator import Simulator
 from gameplay.lab.tally import RoundTally
 from gameplay.lab.trips import MAX_HOURS, MAX_PACE, trip
-from gameplay.numbers import read_number
+from gameplay.numbers import plain, read_number
 from gameplay.odds import betting_correlation
 from tables.display import wording
 from tables.management.engine import EngineCommand, positive, whole
@@ -39,6 +40,9 @@ NEEDS = {
 }  # fmt: skip
 CLASHES = (("best_ramp", "ramp"), ("top_indices", "index_list"))
 RISK, SPREAD, PACE = 5, 10, 100
+ROUNDS = 1_000_000
+RAMP_ROUNDS = 100_000_000
+"""A ramp that is chosen on few rounds fits their luck, and is riskier than they say."""
 TRIP = """
 A trip of {hours:,g} h, or {rounds:,} rounds
 Broke on the way: {ruin:.1%}
@@ -74,7 +78,8 @@ class Command(EngineCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         add = parser.add_argument
-        add("--rounds", type=positive, default=1_000_000, metavar="N", help="1,000,000 unless set")
+        unset = f"{ROUNDS:,} unless set, or {RAMP_ROUNDS:,} with --best-ramp"
+        add("--rounds", type=positive, metavar="N", help=unset)
         add("--strategy", default="basic", help="basic (the default), dealer, or your own FILE.py")
         add("--count", metavar="NAME", help=f"{', '.join(COUNTS)}, or tags from A to T, or by rank")
         add("--ramp", metavar="STEPS", help='the units bet from each count up, as in "2:2 3:4 4:8"')
@@ -107,7 +112,10 @@ class Command(EngineCommand):
             raise CommandError(f"--pace is {MAX_PACE:,} rounds an hour at most.")
         self.seed = secrets.randbits(32) if options["seed"] is None else options["seed"]
         self.workers = min(options["workers"], MAX_WORKERS)
+        options["rounds"] = options["rounds"] or (RAMP_ROUNDS if options["best_ramp"] else ROUNDS)
         typed = options["bankroll"]
+        if re.search(r"\$|dollars", plain(str(typed)).lower()):
+            raise CommandError("--bankroll is in units, not money. Divide it by your unit.")
         self.bankroll = None if typed is None else parse_bankroll(str(typed))
         if options["strategy"] in ("basic", "dealer"):
             self._play_chart(self._setup())

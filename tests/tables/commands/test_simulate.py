@@ -11,6 +11,7 @@ import psutil
 import pytest
 from django.core.management import CommandError, call_command
 
+from tables.management.commands import simulate as command
 from tests.support.cases import ROOT
 
 HOUSE = ["--game=house", "--decks=6", "--split", "--surrender", "--cut-card=75", "--seed=1"]
@@ -72,8 +73,15 @@ def test_options_that_do_not_go_together_are_refused(options, cause):
         simulate(*options)
 
 
+def test_the_best_ramp_is_chosen_on_more_rounds_unless_they_are_given(monkeypatch):
+    monkeypatch.setattr(command, "RAMP_ROUNDS", 2_000_000)
+    asked = [*HOUSE, "--bankroll=300", "--json"]
+    runs = ([], ["--best-ramp"], ["--best-ramp", "--rounds=500000"])
+    assert [simulate(*asked, *more)["rounds"] for more in runs] == [1_000_000, 2_000_000, 500_000]
+
+
 def test_a_ramps_figures_follow_from_its_counts():
-    run = simulate(*COUNTING, "--bankroll=$1,000", "--json")
+    run = simulate(*COUNTING, "--bankroll=1,000", "--json")
     assert set(run) > RELEASED
     units = {count: 16 if int(count) >= 3 else 4 if count == "2" else 1 for count in run["counts"]}
     assert "-2" in units
@@ -112,7 +120,8 @@ def test_a_tie_rides_at_casino_only_under_a_ramp():
 
 def test_a_strategy_file_plays_through_the_engine(tmp_path):
     (file := tmp_path / "timid.py").write_text("def decide(view):\n    return 'stand'\n")
-    run = simulate("--strategy", file, "--rounds=2000", "--workers=1", "--bankroll=9", "--json")
+    asked = ["--rounds=2000", "--seed=1", "--workers=1", "--bankroll=9", "--json"]
+    run = simulate("--strategy", file, *asked)
     assert (run["rounds"], run["busts"], run["ruin"]) == (2000, 0, 1)
     assert run["ev"] == pytest.approx(-0.16, abs=4 * run["stderr"])
     assert 0.003 < run["sd_stderr"] < 0.01
@@ -126,6 +135,7 @@ def test_a_strategy_file_plays_through_the_engine(tmp_path):
         ("--ramp=2:4 3:x", "'3:x'"),
         ("--count=1 1 1", "ten tags"),
         ("--bankroll=lots", "'lots'"),
+        ("--bankroll=$5,000", "in units, not money"),
         ("--others=7", "0 to 6"),
         ("--strategy=dealer|--indices", "--strategy basic"),
         ("--strategy=best", "basic, dealer or a .py file"),
