@@ -151,7 +151,7 @@ def _names_nobody(row: _Row) -> bool:
 def _separator(lines: list[str]) -> str:
     """Return what parts the columns of `lines`, if anything. A comma in a name or two does not."""
     filled = [line for line in lines if line.strip()]
-    counts = {mark: sum(mark in line.strip() for line in filled) for mark in "\t;,"}
+    counts = {mark: sum(mark in line.strip() for line in filled) for mark in "\t|;,"}
     usual = (mark for mark, count in counts.items() if 2 * count >= len(filled))
     return next(usual, "\t" if counts["\t"] else "")
 

@@ -33,6 +33,8 @@ def names(pasted):
         "Class list\t\t\nAnn\tLee\nJosé\tde la Cruz\nBo\tO'Neil",
         "Ann,Lee,a@x.test\nJosé,de la Cruz,j@x.test\nBo,O'Neil,b@x.test",
         "7B;;\n;;\nNo.;Surname;First name\n1;Lee;Ann\n2;de la Cruz;José\n3;O'Neil;Bo",
+        "| No. | Name |\n|--:|---|\n| 1 | Ann Lee |\n| 2 | José de la Cruz |\n| 3 | Bo O'Neil |",
+        "| Ann | Lee |\n| José | de la Cruz |\n| Bo | O'Neil |",
         "First,Last\nAnn,Lee\nJosé,de la\tCruz\nBo,O'Neil",
         "Name;Vorname\nLee;Ann\nde la Cruz;José\nO'Neil;Bo",
         "Name\tSurname\nAnn\tLee\nJosé\tde la Cruz\nName\tSurname\nBo\tO'Neil",
