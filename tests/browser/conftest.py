@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import CHROMIUM, PATIENCE_MS, Person, launch
-from tests.support.server import Site
+from tests.support.server import LuckySite
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -18,7 +18,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), stacked=True) as site:
+    with LuckySite(tmp_path_factory.mktemp("site"), stacked=True) as site:
         yield site
 
 

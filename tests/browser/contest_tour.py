@@ -61,6 +61,7 @@ def contest(host, phone, others=3):
     expect(page.get_by_text("You have finished")).to_be_visible()
     yield "contest-finished", phone
     board.get_by_role("button", name="End").click()
+    board.wait_for_load_state()
     yield "contest-ending", host
     board.get_by_role("button", name="End it").dblclick()
     expect(board.locator(".podium .step1")).to_be_visible()
@@ -68,6 +69,7 @@ def contest(host, phone, others=3):
     expect(page.get_by_text("You came").first).to_be_visible()
     yield "contest-result", phone
     board.get_by_role("link", name="How the room played").click()
+    board.wait_for_load_state()
     yield "contest-deals", host
     board.goto(f"{address}people/")
     board.get_by_role("link", name="Link back for Robin").click()

@@ -3,6 +3,7 @@ import sqlite3
 import time
 from contextlib import closing
 
+import pytest
 from django.http import QueryDict
 from filelock import FileLock
 from playwright.sync_api import expect
@@ -12,6 +13,14 @@ from gameplay.lab.tally import RoundTally
 from tables.lab.forms import LabForm
 from tables.lab.runs import BATCHES
 from tests.support.browser import PHONE, violations
+from tests.support.server import LuckySite
+
+
+@pytest.fixture
+def site(tmp_path):
+    """Their own, since another test's visit to the lab leaves its run done and its worker held."""
+    with LuckySite(tmp_path) as site:
+        yield site
 
 
 def store_a_finished_run(site):

@@ -13,7 +13,7 @@ from tests.browser.test_screen import UNREADABLE
 from tests.browser.unit_tour import Unit
 from tests.support import pseudo
 from tests.support.browser import PHONE
-from tests.support.server import Site
+from tests.support.server import LuckySite
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +45,7 @@ WITH_A_PHONE = {
 @pytest.fixture
 def readers(browser, person, tmp_path, request):
     """A site with the made-up language, and a way to read someone's page in each language."""
-    site = Site(tmp_path, stacked="unit" not in request.node.name).prepare()
+    site = LuckySite(tmp_path, stacked="unit" not in request.node.name).prepare()
     pseudo.install(site.database.parent)
     with site:
         people = {code: person(site, locale=code) for code in (*settings.CATALOGUES, pseudo.CODE)}

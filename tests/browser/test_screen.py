@@ -60,7 +60,7 @@ def test_the_ranking_fills_the_projector(me, request, count):
 
 def test_the_projector_waits_for_the_cards_to_be_dealt(me, site):
     host, entrant = me.remote(), Remote(site)
-    host.request("/contests/new/", {"format": "chips", "rounds": 5})
+    host.request("/contests/new/", {"format": "chips", "rounds": 5, "turn_seconds": 120})
     address = host.reply.headers["Location"]
     entrant.request(address, {"name": "Wren", "action": "join"})
     host.request(address, {"action": "start"})

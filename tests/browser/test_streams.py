@@ -11,7 +11,7 @@ from tests.support.browser import Person
 from tests.support.cases import ROOT
 from tests.support.proxies import nginx
 from tests.support.remote import Remote
-from tests.support.server import Site, free_port
+from tests.support.server import LuckySite, free_port
 
 RELEASED = """
 server {
@@ -102,7 +102,7 @@ def test_logging_out_elsewhere_takes_the_page_to_the_login_and_back(site, visito
 
 @pytest.mark.slow
 def test_a_page_that_outlives_its_server_comes_back_to_the_true_table(tmp_path, stack, visitor):
-    site = stack.enter_context(Site(tmp_path))
+    site = stack.enter_context(LuckySite(tmp_path))
     me = visitor(site).sign_up()
     friend = Remote(site).sign_up("Bob").look(path_of(me.open(seats=2)))
     site.kill()
@@ -114,7 +114,7 @@ def test_a_page_that_outlives_its_server_comes_back_to_the_true_table(tmp_path, 
 @pytest.mark.slow
 def test_friends_on_two_servers_share_a_table(tmp_path, postgres, stack, visitor):
     env = {"DATABASE_URL": postgres.new_database(), "BLACKJACK_SECRET_KEY": "0123456789" * 5}
-    sites = [stack.enter_context(Site(tmp_path / name, stacked=True, **env)) for name in "ab"]
+    sites = [stack.enter_context(LuckySite(tmp_path / name, stacked=True, **env)) for name in "ab"]
     play_together(*map(visitor, sites))
 
 
@@ -122,7 +122,7 @@ def test_friends_on_two_servers_share_a_table(tmp_path, postgres, stack, visitor
 def test_friends_play_behind_nginx(tmp_path, stack, visitor, blocks):
     port, plain_port = free_port(), free_port()
     url = f"https://127.0.0.1:{port}"
-    site = stack.enter_context(Site(tmp_path, stacked=True, BLACKJACK_URL=url))
+    site = stack.enter_context(LuckySite(tmp_path, stacked=True, BLACKJACK_URL=url))
     text = RELEASED
     if blocks == "documented":
         text = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]

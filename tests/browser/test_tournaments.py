@@ -4,7 +4,7 @@ from tests.browser.reading import unclear
 from tests.browser.test_every_page import faults_at
 from tests.browser.tournament_tour import ROUNDS, Bot, at_the_table, bot_for, play, tournament
 from tests.support.browser import violations
-from tests.support.server import Site
+from tests.support.server import LuckySite
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +20,7 @@ FIGURES_OUT_OF_SIGHT = """() => [...document.querySelectorAll(".race > *, .whose
 
 @pytest.fixture
 def shuffled(tmp_path):
-    with Site(tmp_path) as site:
+    with LuckySite(tmp_path) as site:
         yield site
 
 

@@ -167,7 +167,7 @@ def together(me):
     yield "shared-left"
     for one in (friend(me.site, table, "Hal"), *friends[4:]):
         one.look().play("deal")
-    me.page.locator(".others").get_by_text("Hal").wait_for()
+    me.page.wait_for_selector("#table[data-round='2']")
     yield "shared-watching"
 
 
@@ -209,7 +209,9 @@ def in_contests(me):
 
 def with_computers(me):
     me.sign_up()
-    me.open("T 5 9 8 2 A T  6  T 6 7 8 3 7 6  T  9 T 3 T 2 4 5", "house", split=True, neighbours=6)
+    me.open(
+        "T 5 9 8 2 A T  6  T 6 7 8 3 7 6  T  9 T 3 T 2 4 5 A T", "house", split=True, neighbours=6
+    )
     me.play("10")
     yield "computers"
     me.choose(coach="after", realistic=True)

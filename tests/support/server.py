@@ -169,6 +169,14 @@ class Site:
         self.stop()
 
 
+class LuckySite(Site):
+    """One that always deals the same cards, so that no check of a page passes by chance."""
+
+    def __init__(self, folder, **options):
+        settings = {"DJANGO_SETTINGS_MODULE": "tests.support.lucky_settings"}
+        super().__init__(folder, **settings | options)
+
+
 @contextmanager
 def scratch_site(**options):
     """Yield a site that has not been started, and remove it afterwards."""

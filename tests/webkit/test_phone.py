@@ -8,7 +8,7 @@ from tests.browser.contest_tour import play
 from tests.support import webkit
 from tests.support.browser import friend
 from tests.support.remote import Remote
-from tests.support.server import Site
+from tests.support.server import LuckySite
 
 pytestmark = [
     pytest.mark.skipif(not webkit.INSTALLED, reason="WebKit's driver or Xvfb is missing"),
@@ -23,7 +23,7 @@ window.AudioContext = class extends AudioContext {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), stacked=True) as site:
+    with LuckySite(tmp_path_factory.mktemp("site"), stacked=True) as site:
         yield site
 
 
