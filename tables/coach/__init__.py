@@ -1,1 +1,1 @@
-"""Advice at the table, grades afterwards, and practice away from it."""
+"""Advice at the table, and grades afterwards."""

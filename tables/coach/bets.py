@@ -111,6 +111,8 @@ def nearest_bet(
         why = say("Your ramp sits out, and the least that you can bet is {bet}.")
     elif planned < riding:
         why = say("Your ramp bets {planned}, but the tied {bet} cannot be lowered.")
+    elif most < riding and most == rules.max_bet:
+        why = say("Your ramp bets {planned}, but the tied {bet} is over the maximum already.")
     elif planned < rules.min_bet:
         why = say("Your ramp bets {planned}, but this table's minimum is {bet}.")
     elif most == planned:

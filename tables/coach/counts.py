@@ -30,7 +30,9 @@ class Reading(NamedTuple):
     @property
     def brief(self) -> str:
         """The count in a sentence that does not tell how many cards are left."""
-        running, true = write_count(self.running), figure(self.true, "+.1f").replace("-", "−")
+        # Down, as bets and indices take it: +1.96 shown as +2.0 would call for the wrong ones.
+        tenths = math.floor(round(10 * self.true, 9))
+        running, true = write_count(self.running), figure(tenths / 10, "+.1f").replace("-", "−")
         if self.system.balanced:
             return say("Running count {running}, true {true}.", running=running, true=true)
         return say("Running count {running}.", running=running)

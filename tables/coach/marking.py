@@ -110,8 +110,10 @@ def _grade(totals: Totals, result: Result) -> list[Mistake]:
     with contained(result):
         chart, best_value = basic_strategy(table.rules), round_value(table.rules)
     totals["wagered"] += result.bet
-    totals["expected_basic"] += chart.value * result.bet
-    totals["expected_perfect"] += best_value * result.bet
+    # A ramp bets most on the best shoes, and what it gains by that is no luck.
+    richness = bet.edge - chart.value if bet and bet.edge is not None else 0
+    totals["expected_basic"] += (chart.value + richness) * result.bet
+    totals["expected_perfect"] += (best_value + richness) * result.bet
     totals["variance"] += (chart.deviation * result.bet) ** 2
 
     owners = {"career_id": result.career_id, "sitting_id": result.sitting_id, "result": result}

@@ -74,6 +74,11 @@ def _read(count: str, ramp: str) -> tuple[CountingSystem, Ramp]:
     return parse_count(count), parse_ramp(ramp)
 
 
+def current_plan(player_id: int | None) -> Plan | None:
+    """Return the plan that a player follows, if they have any."""
+    return Plan.objects.filter(player=player_id or 0, current=True).first()
+
+
 def method_of(player_id: int | None) -> Method:
     """Return the method in a player's current plan."""
-    return Method.of(Plan.objects.filter(player=player_id or 0, current=True).first())
+    return Method.of(current_plan(player_id))

@@ -10,7 +10,7 @@ from tables.coach.methods import ONCE_OPTIONS
 from tables.common.language import say
 from tables.common.stored import checked
 from tables.common.transactions import writing
-from tables.models import Career, Player, Sitting
+from tables.models import Career, Player, Table
 
 
 class Coach(StrEnum):
@@ -98,7 +98,7 @@ def options_in(career: Career | None) -> CoachOptions:
     """Return the options that `career` has chosen. Until then, a pupil of the guide has a coach."""
     if career is None or career.coach_options:
         return CoachOptions.read(career.coach_options if career else {})
-    guided = Sitting.objects.filter(career=career).exclude(table__lesson="").exists()
+    guided = Table.objects.filter(host__career=career, lesson__gt="").exists()
     return CoachOptions(coach=Coach.AFTER if guided else Coach.OFF)
 
 

@@ -74,7 +74,7 @@ def _batches(scope: Scope) -> Iterator[list[list[Any]]]:
         batch = []
         for pk, number, graded, sealed, finished, *stored, blackjack in rows:
             known = number <= (graded or 0) and not sealed
-            grades = (len(costs[pk]), round(sum(costs[pk]), 4)) if known else (None, None)
+            grades = (costs[pk].mistakes, round(costs[pk].amount, 4)) if known else (None, None)
             local = map(finished.astimezone(zone).strftime, LOCAL.values())
             utc = finished.isoformat(timespec="seconds")
             batch.append([utc, *stored, int(blackjack), *local, str(zone), *grades])

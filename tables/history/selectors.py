@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Exists, OuterRef, QuerySet
@@ -18,6 +18,15 @@ from tables.models import Career, Player, Result, Review, Sitting
 
 PAGE_SIZE = 25
 CHART_POINTS = 120
+
+
+class Cost(NamedTuple):
+    """The mistakes of one round, added up."""
+
+    mistakes: int = 0
+    amount: float = 0
+    about: bool = False
+    """Whether any of the amount is an estimate."""
 
 
 def career_of(player: Player) -> Career:
@@ -127,12 +136,13 @@ class Scope:
         results = self.results(range=places).select_related("round")
         return page, list(results.reverse())
 
-    def costs(self, result_ids: Iterable[int]) -> dict[int, list[float]]:
-        """Return the cost of each mistake in the results with these keys, by key."""
+    def costs(self, result_ids: Iterable[int]) -> dict[int, Cost]:
+        """Return what mistakes cost in each of the results with these keys, by key."""
         found = mistakes.priced(self.career, self.yardstick).filter(result__in=result_ids)
-        costs = defaultdict(list)
-        for result_id, cost in found.values_list("result_id", "cost"):
-            costs[result_id].append(cost)
+        costs = defaultdict[int, Cost](Cost)
+        for key, amount, about in found.values_list("result_id", "cost", "about"):
+            so_far = costs[key]
+            costs[key] = Cost(so_far.mistakes + 1, so_far.amount + amount, so_far.about or about)
         return costs
 
     def chips_over_time(self) -> list[tuple[int, int]]:

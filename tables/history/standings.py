@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from django.db.models import F, Q, QuerySet
 from django.utils.timezone import localdate
 
-from tables.coach.standings import ENOUGH, RECENT_DECISIONS, monday_of
+from tables.coach.standings import ENOUGH, RECENT_DAYS, RECENT_DECISIONS, monday_of
 from tables.history.selectors import PAGE_SIZE
 from tables.models import Career, Standing
 
@@ -33,6 +33,7 @@ class Ranking:
     depth: ClassVar[int] = 1000
     enough: ClassVar[int] = ENOUGH
     recent: ClassVar[int] = RECENT_DECISIONS
+    recent_days: ClassVar[int] = RECENT_DAYS
 
     def page(self, number: int) -> tuple[list[Line], bool]:
         """Return the lines on page `number`, from 1, and whether there is another page."""

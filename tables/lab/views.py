@@ -10,6 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from gameplay.counting import COUNTS
 from gameplay.odds import betting_correlation
+from tables.coach.methods import current_plan
 from tables.common.http import PlayerRequest, attachment, number_in
 from tables.common.lanes import DOWNLOADS, ODDS, in_lane
 from tables.common.refusals import sentence
@@ -17,7 +18,7 @@ from tables.common.spreadsheets import csv_chunks
 from tables.display.plots import as_percent
 from tables.lab import report, runs
 from tables.lab.forms import LabForm, settings_of
-from tables.plans.services import current_plan, plans_of
+from tables.plans.services import plans_of
 
 
 @in_lane(ODDS)
@@ -55,7 +56,7 @@ def ask(request: PlayerRequest, form: LabForm) -> tuple[runs.RunStatus | None, s
 
 def _ask(request: PlayerRequest) -> tuple[LabForm, runs.RunStatus | None, str]:
     """Return the settings in the address, or else the current plan's, and what `ask` gives."""
-    plan = None if _has_settings(request) else current_plan(request.user)
+    plan = None if _has_settings(request) else current_plan(request.user.pk)
     form = LabForm.of(plan) if plan else LabForm.from_address(request.GET)
     return form, *ask(request, form)
 

@@ -8,12 +8,11 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from gameplay import Rules, Shoe
 from tables.coach import study
-from tables.coach.methods import Method
+from tables.coach.methods import Method, current_plan
 from tables.coach.options import Coach, CoachOptions, Counting, Yardstick
 from tables.learn.exercises.base import USUAL_INDICES, Choice, DrillSetup
 from tables.learn.exercises.true_count import USUAL_RAMP
 from tables.models import Player, Table
-from tables.plans.services import current_plan
 from tables.play import neighbours, services
 from tables.play.occupants import Kit
 
@@ -75,7 +74,11 @@ def full_table(player: Player, setup: DrillSetup) -> Callable[[Player], Table]:
     Never call it under a lock.
     """
     chosen = {name: setup.choices.get(name, one.default) for name, one in FULL_TABLE.items()}
-    rules, computers, plan = countable(setup.rules), int(chosen["neighbours"]), current_plan(player)
+    rules, computers, plan = (
+        countable(setup.rules),
+        int(chosen["neighbours"]),
+        current_plan(player.pk),
+    )
     counting, usual, method = chosen["graded"] == "counting", Method.of(plan), Method(setup.count)
     if counting:
         indices = usual.indices if plan and plan.count == setup.count else USUAL_INDICES

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from gameplay import Rules
 from gameplay.counting import COUNTS, parse_count
 from gameplay.lab.ramps import parse_ramp
-from tables.coach.methods import Method
+from tables.coach.methods import Method, current_plan
 from tables.coach.options import Yardstick
 from tables.common.fields import parsed
 from tables.common.rules_form import RulesForm
@@ -21,12 +21,11 @@ from tables.display.wording import count_name
 from tables.learn.exercises.base import Choice, DrillSetup
 from tables.models import Player, Sitting
 from tables.models.learning import OWN_CHOICE
-from tables.plans.services import current_plan
 
 
 def own_setup(player: Player) -> DrillSetup:
     """Return the setup in the current plan of `player`, or else what they last had."""
-    if plan := current_plan(player):
+    if plan := current_plan(player.pk):
         return DrillSetup(plan.rules, plan.count, plan.ramp, indices=Method.of(plan).indices)
     sittings = Sitting.objects.filter(career__player=player, table__lesson="", table__contest=None)
     sitting = sittings.select_related("table").defer("table__state").order_by("pk").last()

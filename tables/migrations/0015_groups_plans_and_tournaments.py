@@ -604,4 +604,10 @@ class Migration(migrations.Migration):
             model_name="attempt",
             constraint=models.UniqueConstraint(fields=("work", "member"), name="attempt_once"),
         ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("lesson__gt", "")), fields=["host"], name="guided"
+            ),
+        ),
     ]

@@ -57,11 +57,6 @@ class Grades(models.Model):
             for name, amount in totals.items():
                 setattr(self, name, getattr(self, name) + amount)
 
-    @property
-    def accuracy(self) -> float | None:
-        """The share of unaided decisions that were no mistake, if there are any."""
-        return self.unaided_right / self.unaided if self.unaided else None
-
 
 class Review(Grades):
     """The grades so far of either one sitting or a whole career.

@@ -48,7 +48,7 @@ class Group(models.Model):
     @property
     def roster(self) -> "models.QuerySet[Member]":
         """Those who are in it now. `members` also has those who have gone and left their marks."""
-        return self.members.filter(departure="")
+        return self.members.current()
 
     def is_host(self, player: Player | AnonymousUser) -> bool:
         """Return whether `player` is one of its hosts."""

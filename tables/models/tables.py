@@ -45,6 +45,7 @@ class Table(Venue):
         indexes = [
             models.Index(fields=["-active_at"], condition=Q(listed=True), name="listed"),
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="timed"),
+            models.Index(fields=["host"], condition=Q(lesson__gt=""), name="guided"),
             models.Index(
                 fields=["active_at"], condition=Q(seats__gt=1, seated__gt=0), name="occupied"
             ),

@@ -27,11 +27,6 @@ def plans_of(player: Player) -> list[Plan]:
     return list(Plan.objects.filter(player=player.pk or 0).order_by("pk"))
 
 
-def current_plan(player: Player) -> Plan | None:
-    """Return the plan that `player` follows, if they have any."""
-    return Plan.objects.filter(player=player.pk or 0, current=True).first()
-
-
 def save(player: Player, plan: Plan, current: bool = True) -> Plan:
     """Store the unsaved `plan` for `player`, in place of any of that name, and return it.
 

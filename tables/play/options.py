@@ -11,12 +11,12 @@ from django.views.decorators.http import require_http_methods
 
 from tables.coach import study
 from tables.coach.forms import OptionsForm
-from tables.coach.methods import Method
+from tables.coach.methods import Method, current_plan
 from tables.coach.options import CoachOptions, options_of, remember
 from tables.common.http import PlayerRequest
 from tables.common.lanes import ODDS, in_lane
 from tables.common.language import say
-from tables.models import Plan, Player
+from tables.models import Player
 from tables.play import services
 from tables.play.scene import Scene
 from tables.play.state import DamagedTable
@@ -35,7 +35,7 @@ def options(request: PlayerRequest, token: str) -> HttpResponse:
     before, method, kit = scene.me.options, scene.me.method, state.kit_of(request.user.pk)
     form = _form(request, before)
     if not form.is_valid():
-        plan = None if kit and kit.method else _current_plan(request.user)
+        plan = None if kit and kit.method else current_plan(request.user.pk)
         return _page(request, form, scene=scene, contest=contest, plan=plan, method=method)
     if not contest:
         services.set_options(token, request.user, form.options)
@@ -51,7 +51,7 @@ def usual_options(request: PlayerRequest) -> HttpResponse:
     before = options_of(request.user)
     form = _form(request, before)
     if not form.is_valid():
-        plan = _current_plan(request.user)
+        plan = current_plan(request.user.pk)
         return _page(request, form, scene=None, contest=False, plan=plan, method=Method.of(plan))
     _keep(request.user, before, form.options)
     messages.success(request, say("Saved. Your next table starts with these options."))
@@ -60,10 +60,6 @@ def usual_options(request: PlayerRequest) -> HttpResponse:
 
 def _form(request: PlayerRequest, present: CoachOptions) -> OptionsForm:
     return OptionsForm(request.POST if request.method == "POST" else None, initial=present.write())
-
-
-def _current_plan(player: Player) -> Plan | None:
-    return player.plans.filter(current=True).first()
 
 
 def _page(request: PlayerRequest, form: OptionsForm, **context: Any) -> HttpResponse:

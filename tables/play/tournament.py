@@ -37,8 +37,8 @@ class Position(NamedTuple):
     @classmethod
     def among(cls, chips: int, stacks: Collection[int]) -> "Position":
         """Return the place of `chips`, which is one of the `stacks`."""
-        level = sum(stack == chips for stack in stacks)
-        return cls(1 + sum(stack > chips for stack in stacks), len(stacks), level > 1)
+        ranked = sorted(stacks, reverse=True)
+        return cls(1 + ranked.index(chips), len(ranked), ranked.count(chips) > 1)
 
 
 @dataclass

@@ -36,3 +36,9 @@ def test_the_lobby_does_not_go_through_all_of_a_players_games(ann):
     if connection.vendor == "sqlite":
         assert "open_games (career_id=? AND ended_at=?)" in found
         assert "stays (career_id=? AND table_id=?)" in found
+
+
+def test_a_pupil_of_the_guide_is_known_without_going_through_their_games(ann):
+    ann.open("T T 9 8").play("10 stand leave leave")
+    found = plans(ann, "/coach/options/", "tables_table")
+    assert "INDEX guided" in found or connection.vendor != "sqlite"

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from tables.coach.methods import Method
+from tables.coach.methods import Method, current_plan
 from tables.coach.options import options_of
 from tables.common.http import PlayerRequest, number_in
 from tables.common.lanes import ODDS, in_lane
@@ -15,7 +15,6 @@ from tables.learn import practice
 from tables.learn.setups import ChoicesForm
 from tables.learn.views.steps import open_once
 from tables.models import Plan
-from tables.plans.services import current_plan
 
 
 @in_lane(ODDS, only="POST")
@@ -50,6 +49,6 @@ def _plan_in(request: PlayerRequest) -> Plan | None:
     if "plan" in request.GET:
         return get_object_or_404(request.user.plans, pk=number_in(request.GET, "plan"))
     if not request.GET.keys() & LabForm.base_fields.keys():
-        return current_plan(request.user)
+        return current_plan(request.user.pk)
     form = LabForm.from_address(request.GET)
     return None if form.errors else form.plan

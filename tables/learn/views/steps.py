@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from tables.coach.methods import current_plan
 from tables.common import repeats
 from tables.common.lanes import ODDS, in_lane
 from tables.common.language import say
@@ -28,7 +29,6 @@ from tables.learn.path import Path
 from tables.models import Player, Table
 from tables.models.learning import OWN_CHOICE
 from tables.models.venues import new_token
-from tables.plans.services import current_plan
 
 
 @in_lane(ODDS)
@@ -38,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
     """Show where the visitor stands on the path, and what to do next."""
     _, setup = setups.asked_for(request)
     learner = _learner(request)
-    path, plan = Path.of(learner, setup), current_plan(learner)
+    path, plan = Path.of(learner, setup), current_plan(learner.pk)
     return render(request, "learn/home.html", {"setup": setup, "path": path, "plan": plan})
 
 

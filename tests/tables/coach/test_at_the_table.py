@@ -67,7 +67,7 @@ def test_every_page_uses_the_players_yardstick(ann):
     ann.open("TH 4D 2C QC KS").choose("after", yardstick="perfect").play("100 stand")
     assert "Mistake" in ann.read("#coach")
     grade_all()
-    assert "1 mistake in 1 decision" in ann.get("/coach/").text
+    assert "1 wrong play in 1 decision" in ann.get("/coach/").text
     assert "Mistake" in ann.get("/history/1/").text
     assert "✗ 1 mistake" in ann.get("/history/").text
     assert ann.get("/history/rounds.csv").body.split(",")[-2] == "1"
@@ -220,6 +220,19 @@ def test_a_ramp_is_held_to_what_the_table_and_the_chips_allow(ramp, unit, chips,
     verdict = bets.judge_bet(Rules(), Sight.fresh(Rules()), Method(ramp=ramp, unit=unit), 2, chips)
     assert verdict.wanted == wanted
     assert verdict.advice.endswith(why)
+
+
+def test_a_doubled_tie_is_not_called_the_tables_maximum():
+    bet, why = bets.nearest_bet(Rules(), 160, 1000, riding=120)
+    assert (bet, why.endswith("the tied $120 is over the maximum already.")) == (120, True)
+
+
+@pytest.mark.parametrize(
+    ("running", "unseen", "shown"), [(2, 53, "+1.9"), (-1, 51, "−1.1"), (3, 130, "+1.2")]
+)
+def test_the_true_count_on_show_rounds_down_to_the_one_that_grades(running, unseen, shown):
+    reading = counts.Reading(COUNTS["hi-lo"], running, running * 52 / unseen, unseen)
+    assert reading.brief.endswith(f"true {shown}.")
 
 
 def test_too_large_a_bet_on_a_good_shoe_costs_only_risk():

@@ -9,6 +9,7 @@ from gameplay import Rules
 from gameplay.cards import DECK, write_cards
 from gameplay.log import bets as dealt_in
 from gameplay.log import read_log
+from gameplay.odds import basic_strategy
 from gameplay.sight import Sight
 from tables.coach import bets, recount
 from tables.coach.methods import Method
@@ -47,7 +48,8 @@ def test_the_upgrade_prices_bets_again_and_keeps_the_mistakes(ann, monkeypatch):
     as_stored_by_2_0 = {"yardstick": "basic", "count": "hi-lo", "ramp": "<0:3 0:4", "unit": 10}
     Result.objects.update(counted_by=as_stored_by_2_0)
     with monkeypatch.context() as old:
-        old.setattr(bets, "edge", lambda *_: 0.073)
+        old.setattr(bets, "edge", lambda rules, *_: basic_strategy(rules).value)
+        old.setattr(bets.BetVerdict, "cost", 2.04)
         grade_all()
     career, before = Career.objects.get(), dict(Mistake.objects.values_list("pk", "cost_bet"))
     assert list(recount.faults(career))

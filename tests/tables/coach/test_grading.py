@@ -128,7 +128,7 @@ def test_only_decisions_with_no_hint_on_show_are_unaided(ann):
     ann.open("2 T 3 9 2 2 K", ranked=True).play("10 hit").choose("first").play("hit stand")
     ann.choose().open(STANDS_ON_11).play("10 stand")  # Stacked, so it does not count either.
     grade_all()
-    assert (review().mistakes_basic, review().unaided, review().accuracy) == (2, 1, 1)
+    assert (review().mistakes_basic, review().unaided, review().unaided_right) == (2, 1, 1)
 
 
 def test_a_forced_stand_has_a_price_but_is_no_mark_against_the_player(ann):
@@ -137,7 +137,7 @@ def test_a_forced_stand_has_a_price_but_is_no_mark_against_the_player(ann):
     grade_all()
     assert "Forced stand on hard 11" in ann.get("/coach/").text
     career = Career.objects.get()
-    assert (review().accuracy, mistakes.errors_by_cell(career, Rules())) == (None, {})
+    assert (review().unaided, mistakes.errors_by_cell(career, Rules())) == (0, {})
     assert not mistakes.to_practise(career.pk)
 
 
@@ -234,7 +234,7 @@ def test_a_skill_contest_shows_nothing_until_it_ends(ann, graded):
     grading.grade_now(Sitting.objects.all())
     assert Sitting.objects.get().review.mistakes_basic == 1
     grade_all()
-    assert "1 mistake in 1 decision" in ann.get("/coach/").text
+    assert "1 wrong play in 1 decision" in ann.get("/coach/").text
     assert "Mistake" in ann.get("/history/1/").text
     assert [review.rounds for review in Review.objects.all()] == [1, 1]
     assert list(recount.faults(Career.objects.get())) == []

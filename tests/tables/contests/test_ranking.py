@@ -91,6 +91,7 @@ def test_a_round_that_the_end_cuts_short_is_neither_finished_nor_a_mistake(new_r
     assert standing(room) == [(1, "Ann", 1, ""), (1, "Bob", 1, "")]
     assert set(Entrant.objects.values_list("mistakes", "given_away")) == {(0, 0)}
     assert not Mistake.objects.exists()
+    assert "The contest ended during this round" in bob.get("/history/2/").text
 
 
 def test_leaving_in_mid_hand_escapes_no_mistake(new_room, ann):

@@ -74,6 +74,7 @@ def test_until_the_end_no_page_shows_a_grade_a_replay_or_a_card(new_room, ann, b
     assert not room.state(bob).occupant(bob.player.pk).options.hinted
     assert ann.get("/history/1/").status != 200
     assert rows(ann, "/history/rounds.csv") == []
+    assert "in 0 rounds" not in ann.get("/statistics/").body
     for viewer in (ann, room.host):
         for page in (room.url, f"{room.url}events/"):
             assert "1 of 2 finished" in viewer.get(page).body

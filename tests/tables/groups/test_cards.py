@@ -45,6 +45,7 @@ def works(link):
 def test_a_card_works_again_and_again_on_any_device(group, links):
     phone, computer = enter(links["Al"]), enter(links["Al"])
     assert (phone.url, phone.player.plain_name) == (group.url, "Al")
+    assert phone.get("/accounts/").page.h1.text.strip() == "Al"
     assert not is_logged_in(computer.post("/accounts/logout/"))
     assert is_logged_in(phone)
     assert is_logged_in(enter(links["Al"], computer))

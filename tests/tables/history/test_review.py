@@ -1,12 +1,13 @@
 import pytest
 
 from gameplay import Action, Rules
-from gameplay.odds import basic_strategy, evaluate
+from gameplay.odds import basic_strategy, edge, evaluate
+from gameplay.sight import Sight
 from tables.coach.options import Yardstick
 from tables.display.wording import gain
 from tables.history.reckoning import Reckoning
 from tables.learn.exercises import mistakes
-from tables.models import Review
+from tables.models import Review, Round
 from tests.factories import PlanFactory
 from tests.support.grades import grade_all
 
@@ -21,10 +22,29 @@ def test_the_review_splits_a_result_into_deal_mistakes_and_luck(ann):
     cost = 100 * (values[Action.DOUBLE] - values[Action.STAND])
     expected = 150 * basic_strategy(Rules()).value
     assert f"expected to giveabout {gain(expected)}" in text
-    assert f"1 mistake in 2 decisions cost{gain(-cost)}" in text
+    assert f"1 wrong play in 2 decisions cost{gain(-cost)}" in text
     assert f"Luck gaveabout {gain(-50 - expected + cost)}" in text
     assert "Your result−$50" in text
     assert "Stand on hard 11 against 10" in text
+
+
+def test_what_a_ramp_gains_from_a_good_shoe_is_expected_and_is_no_luck(ann):
+    PlanFactory(player=ann.player, ramp="+2:10")
+    rules = Rules(decks=1)
+    ann.open("2 3 4 5 6 3  T 9 K 8", rules=rules).play("10 stand 100 stand")
+    grade_all()
+    good = edge(rules, Sight.read(Round.objects.get(number=2).sight))
+    expected = 10 * basic_strategy(rules).value + 100 * good
+    assert expected > 110 * basic_strategy(rules).value + 1
+    assert f"expected to giveabout {gain(expected)}" in ann.get("/coach/").text
+
+
+def test_the_list_of_rounds_says_that_the_cost_of_a_bet_is_an_estimate(ann):
+    PlanFactory(player=ann.player, ramp="+2:10")
+    ann.open("2 3 4 5 6 3  T 9 K 8", rules=Rules(decks=1)).play("10 stand 10 stand")
+    grade_all()
+    bet, play = (one.text for one in ann.get("/history/").page.select("small.down"))
+    assert "1 mistake, about $" in bet and "1 mistake, $" in play
 
 
 def test_every_mistake_can_be_reached(ann):

@@ -1,5 +1,6 @@
 import pytest
 
+from tables.coach.methods import current_plan
 from tables.common.refusals import Refused
 from tables.plans import services
 from tables.play import services as play
@@ -13,18 +14,18 @@ def listed(player):
 
 def test_exactly_one_plan_is_current_whatever_is_saved_or_deleted(ann):
     me = ann.player
-    assert services.current_plan(me) is None
+    assert current_plan(me.pk) is None
     first = PlanFactory(player=me, name="First", current=False)
     second = PlanFactory(player=me, name="Second")
     PlanFactory(player=me, name="Third", current=False)
     PlanFactory(player=me, name="Second", current=False)
     assert listed(me) == ["First", "Second*", "Third"]
     services.make_current(me, first.pk)
-    assert services.current_plan(me) == first
+    assert current_plan(me.pk) == first
     for _ in range(2):
         services.delete(me, first.pk)
         assert listed(me) == ["Second*", "Third"]
-    assert services.current_plan(me) == second
+    assert current_plan(me.pk) == second
 
 
 def test_a_name_is_saved_over_and_an_eleventh_plan_is_refused(ann):
@@ -34,7 +35,7 @@ def test_a_name_is_saved_over_and_an_eleventh_plan_is_refused(ann):
         PlanFactory(player=ann.player, name="One more")
     PlanFactory(player=ann.player, name=" plan  3 ", unit=25)
     assert listed(ann.player)[2:5] == ["Plan 2", "plan 3*", "Plan 4"]
-    assert services.current_plan(ann.player).unit == 25
+    assert current_plan(ann.player.pk).unit == 25
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 41, "a\0b", "\u200b"])
@@ -55,7 +56,7 @@ def test_nobody_else_can_choose_or_delete_a_plan(ann, bob):
 def test_a_plan_and_its_open_seats_change_together_or_not_at_all(ann, monkeypatch):
     def units():
         seats = [play.look(token, ann.player).seated[0] for token in play.open_tokens(ann.player)]
-        return [services.current_plan(ann.player).unit, *(seat.method.unit for seat in seats)]
+        return [current_plan(ann.player.pk).unit, *(seat.method.unit for seat in seats)]
 
     def die_at_the_second_table(ledger):
         if stored:
