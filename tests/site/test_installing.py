@@ -45,6 +45,6 @@ def test_the_installed_command_serves_the_whole_site(new_site, tmp_path, source)
         files.update(re.findall(r'"(/static/[^"#]+)', ann.page))
     assert {ann.request(file) for file in files} == {200}
     assert len(list(tmp_path.glob("*/*/blackjack/blackjack.sqlite3"))) == 1
-    assert "ev" in site.run("odds", "--json").stdout
+    assert site.run("odds", "--json").stdout.startswith("{")
     [installed] = libraries.glob("blackjack_site-*.dist-info")
     assert installed.name == f"blackjack_site-{site.run('--version').stdout.strip()}.dist-info"

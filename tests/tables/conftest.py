@@ -8,6 +8,8 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
+from tables.coach import grading, study
+from tables.common.turns import Turns
 from tables.hosting.audit import Audit
 from tables.models import Contest
 from tables.play import clock as table_clock
@@ -38,6 +40,15 @@ def _tokens_spell_nothing(monkeypatch):
         "django.middleware.csrf.get_random_string",
         lambda length, allowed_chars: get_random_string(length, "abcdefghijklm"),
     )
+
+
+@pytest.fixture(autouse=True)
+def _nobody_is_waiting(monkeypatch):
+    """A process remembers whose turn it is by their key, which the next test's players reuse."""
+    monkeypatch.setattr(study, "_wanted", {})
+    for module in (study, grading):
+        monkeypatch.setattr(module, "_turns", Turns())
+    monkeypatch.setattr(table_clock, "_pulsed_at", None)
 
 
 @pytest.fixture
@@ -80,7 +91,6 @@ def wait(monkeypatch):
     now = [timezone.now()]
     monkeypatch.setattr(timezone, "now", lambda: now[0])
     monkeypatch.setattr(table_clock, "_up_since", now[0] - timedelta(hours=1))
-    monkeypatch.setattr(table_clock, "_pulsed_at", None)
 
     def move_on(seconds, loop=True):
         now[0] += timedelta(seconds=seconds)

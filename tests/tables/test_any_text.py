@@ -46,7 +46,7 @@ FIELDS = {
     "GET /history/": "sitting page",
     "GET /history/1/": "step against",
     "GET /statistics/": "sitting page",
-    "GET /standings/": "page of when",
+    "GET /standings/": "page by when",
     "GET /coach/": "sitting against page",
     "GET /learn/chart/": RULES,
     "GET /learn/calculator/": "game decks hand up seen",

@@ -71,7 +71,6 @@ def test_slow_rounds_hold_up_anothers_grades_for_one_slice(ann, bob, monkeypatch
         flooder = guest_from("10.0.0.1") if many_guests else ann
         flooder.open("T T 9 8").play("10 stand")
     bob.open("T T 9 8 T T 9 8").play("10 stand 10 stand")
-    monkeypatch.setattr(grading, "_turns", Turns())
     monkeypatch.setattr(grading, "SLICE_SECONDS", 0)  # Every round fills a slice.
     graded = []
     for _ in range(2):

@@ -47,7 +47,7 @@ def test_members_see_the_top_three_and_themselves_until_a_host_shows_more(ann, c
 
 
 def test_nobodys_going_changes_the_points_of_others(ann, club):
-    bittern, condor, dipper = club.members.filter(name__in=["Bittern", "Condor", "Dipper"])
+    bittern, condor, dipper = (club.members.get(name=n) for n in ("Bittern", "Condor", "Dipper"))
     contests.remove(club.contests.get().token, [bittern.entries.get().pk])
     roster.remove(club, [condor.pk])
     delete_account(dipper.player)

@@ -183,6 +183,7 @@ def test_the_path_offers_to_finish_a_drill(pupil):
 
 
 def test_progress_is_plotted_by_day(pupil, wait):
+    wait(86_400 - timezone.now().timestamp() % 86_400)  # So that no drill runs past midnight.
     pupil.start("tags", length=10).finish(lambda p: wait(3) or wrong_tag(p))
     wait(86_400)
     pupil.start("tags", length=10).finish(lambda p: wait(1) or tag(p))

@@ -25,7 +25,7 @@ def open_for_tv(host, **form):
     return Table.objects.latest("pk")
 
 
-def test_a_host_who_plays_gets_no_more_on_it_than_a_watcher(sit, press, new_player, ann, bob):
+def test_a_host_who_plays_gets_no_more_on_it_than_a_watcher(sit, press, wait, new_player, ann, bob):
     sit("T T 5 6 8 K", seats=2)
     url = ann.url
     assert ann.page.select(f'a[href="{url}tv/"]')
@@ -52,6 +52,8 @@ def test_it_is_not_a_player_being_present(sit, press, now, wait, ann, bob):
 
 def test_the_code_is_for_the_host_and_only_while_someone_could_use_it(ann, bob, new_player):
     table = ann.open(seats=2).table
+    Table.objects.update(code="CDFHJKMN")  # A random one may be found in DOCTYPE, or a token.
+    table.refresh_from_db()
 
     def shows_code(who):
         [found] = {table.code[:4] in body for body in drawings(who, table.url)}
