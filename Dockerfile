@@ -24,7 +24,7 @@ WORKDIR /data
 # Compiles the simulator. Numba reads its cache only from a folder that it could also write.
 RUN blackjack simulate --rounds 1000
 
-VOLUME /data
+# No VOLUME: Docker would mount a throwaway one, and the site could not refuse to start without yours.
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=10s --start-period=2m CMD ["python", "-c", \
     "import http.client, os; site = http.client.HTTPConnection('127.0.0.1', int(os.environ['PORT'])); site.request('GET', '/healthz'); raise SystemExit(site.getresponse().status != 200)"]

@@ -56,9 +56,10 @@ def test_every_setting_that_they_make_is_one_that_the_site_reads():
 
 def test_they_agree_on_the_port_and_the_volume():
     assert f"reverse_proxy site:{ENV['PORT']} " in (ROOT / "Caddyfile").read_text()
-    assert (step("EXPOSE"), step("VOLUME")) == (ENV["PORT"], ENV["BLACKJACK_DATA_DIR"])
+    assert step("EXPOSE") == ENV["PORT"]
+    assert "\nVOLUME" not in DOCKERFILE  # A throwaway one would pass for the host's.
     site = COMPOSE.partition("\n  site:\n")[2].partition("\n\n")[0]
-    assert f"- data:{step('VOLUME')}\n" in site
+    assert f"- data:{ENV['BLACKJACK_DATA_DIR']}\n" in site
     # It believes whoever connects, so only Caddy may.
     assert "ports:" not in site
 
@@ -98,7 +99,7 @@ def test_the_image_does_not_start_where_its_database_would_be_wiped(monkeypatch,
     mount("/", "/proc")
     with pytest.raises(CommandError, match="is not a volume"):
         server.serve("127.0.0.1", 8000, 1)
-    mount("/", step("VOLUME"))
+    mount("/", ENV["BLACKJACK_DATA_DIR"])
     server.check_volume()
     mount("/")
     monkeypatch.setattr(server, "connection", SimpleNamespace(vendor="postgresql"))
