@@ -54,6 +54,8 @@ _SUBHEADING = regex.compile(
 _ASIDE = regex.compile(
     r" ?(?:<[^<>@]*@[^<>]*>|\((?:last|surname|apellidos?)[ ,][^()]*\))", regex.IGNORECASE
 )
+_ADDRESS = regex.compile(r"<[^<>@]*@[^<>]*>[,;]?")
+_RECIPIENTS = regex.compile(r"^\s*(?:to|b?cc|para|cco):", regex.IGNORECASE)
 _EMAIL = regex.compile(r"(?<!\S)\S+@\S+")
 _BULLET = regex.compile(r"^(?:#?\d+\s?(?:\.?-(?!\d)|[.):])|[a-z]\)|[-–•*·]\s|[☐□▪●○◦])\s*")
 # An id or a date after a name, and all that follows, as when a table is copied from a PDF.
@@ -101,6 +103,9 @@ def read(pasted: str) -> list[Line]:
                 characters=MAX_CHARACTERS,
             )
         )
+    if "\t" not in pasted and any(len(_ADDRESS.findall(line)) > 1 for line in lines):
+        # An e-mail's recipients, whose lines may break anywhere.
+        lines = _ADDRESS.split(" ".join(_RECIPIENTS.sub("", line) for line in lines))
     lines = [_ASIDE.sub("", line) or line for line in lines]
     rows = [row for row in _rows(lines, _separator(lines)) if any(map(str.isalnum, row.text))]
     if _run_on(rows):

@@ -25,6 +25,8 @@ def names(pasted):
         "• Ann Lee\n- José de la Cruz\n* Bo O'Neil",
         '"Ann Lee"\n"José de la Cruz"\n"Bo O\'Neil"',
         "Ann Lee <a@x.test>\nJosé de la Cruz j@x.test\nBo O'Neil",
+        "To: Ann Lee <a@x.test>; José de la Cruz <j@x.test>;\nCc: Bo O'Neil <b@x.test>",
+        "Ann Lee <a@x.test>, José de la Cruz <j@x.test>, Bo\nO'Neil <b@x.test>",
         "Ann Lee, José de la Cruz, Bo O'Neil",
         "Ann Lee,\nJosé de la Cruz,\nBo O'Neil",
         "1\tAnn Lee\ta@x.test\n2\tJosé de la Cruz\t\n\t\t\n3\tBo O'Neil\tb@x.test",
