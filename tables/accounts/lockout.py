@@ -18,6 +18,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.utils.crypto import get_random_string
 
+from tables.common.limits import address_of
 from tables.models.names import name_key
 
 View: TypeAlias = Callable[[HttpRequest], HttpResponseBase]
@@ -50,6 +51,11 @@ def guessed_name(request: HttpRequest, credentials: dict[str, Any] | None) -> st
     return f"{name} {browser}" if name[:MARK_LENGTH] in marks else name
 
 
+def guesser(request: HttpRequest) -> str | None:
+    """Return the address at which `request` is counted. With IPv6, a whole home has the same."""
+    return address_of(request).partition("/")[0] if "REMOTE_ADDR" in request.META else None
+
+
 def remembers_browser(view: View) -> View:
     """Return `view`, made to mark each browser that it logs in."""
 
@@ -73,9 +79,10 @@ def remembers_browser(view: View) -> View:
     return marking
 
 
-def digest(name: str) -> str:
-    """Return a stand-in for `name`, the same for every spelling of it."""
-    return sha256((settings.SECRET_KEY + name_key(name.strip())).encode()).hexdigest()[:24]
+def digest(name: str, key: str = "") -> str:
+    """Return a stand-in for `name`, the same for every spelling of it under one secret `key`."""
+    salted = (key or settings.SECRET_KEY) + name_key(name.strip())
+    return sha256(salted.encode()).hexdigest()[:24]
 
 
 def _read_cookie(request: HttpRequest) -> list[str]:

@@ -26,6 +26,7 @@ from tables.models import (
     Member,
     Player,
     Receipt,
+    SiteKey,
     Sitting,
     Table,
     name_key,
@@ -144,7 +145,9 @@ def _places(player: Player) -> list[int]:
 
 def forget_guesses(player: Player) -> None:
     """Forget the wrong passwords tried for `player`, which lifts any lock."""
-    AccessAttempt.objects.filter(username__startswith=digest(player.username)).delete()
+    # A server counts under the database's key, and a command may have the data folder's.
+    for key in ("", *SiteKey.objects.values_list("value", flat=True)):
+        AccessAttempt.objects.filter(username__startswith=digest(player.username, key)).delete()
 
 
 def sweep() -> bool:

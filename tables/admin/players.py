@@ -19,7 +19,7 @@ from tables.common.lanes import PASSWORDS, in_lane
 from tables.common.language import plural
 from tables.display import wording
 from tables.joining.forms import NameField
-from tables.models import Guest, Player, Sitting
+from tables.models import Group, Guest, Player, Sitting
 from tables.models.players import FORMER_PLAYER
 from tables.play.services import DamagedTable
 
@@ -107,9 +107,12 @@ class People(Guarded):
         return self.back_to(request)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Return whom a deletion takes, without listing every row of their practice."""
+        """Return whom a deletion takes, and their groups, but not every row of their practice."""
         refused = {"staff" for one in objs if not self.has_delete_permission(request, one)}
-        return [str(one) for one in objs], {self.opts.verbose_name_plural: len(objs)}, refused, []
+        groups = Group.objects.filter(hosts__in=objs).distinct()
+        lost = groups.exclude(hosts__in=Player.objects.exclude(pk__in=[one.pk for one in objs]))
+        named = [*map(str, objs), *(f"The group {one.name}, with all its marks" for one in lost)]
+        return named, {self.opts.verbose_name_plural: len(objs)}, refused, []
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         """Delete outside Django's transaction, in which all their tables would stay locked."""

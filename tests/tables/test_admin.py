@@ -1,9 +1,11 @@
 import pytest
+from django.conf import settings as site_settings
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
+from django.test import override_settings
 
-from tables.models import Career, Contest, Player, Result, Sitting, Table
+from tables.models import Career, Contest, Player, Result, SiteKey, Sitting, Table
 from tests.factories import TableFactory
 from tests.support.groups import new_group
 from tests.support.guests import lost_guest, new_guest
@@ -156,7 +158,9 @@ def test_a_new_password_lifts_a_lock(ann, boss, monkeypatch, how):
     assert [log_in("wrong").status for _ in range(6)][-1] == 429
     if how == "by command":
         monkeypatch.setattr("getpass.getpass", lambda prompt: "a-new-one-21")
-        call_command("changepassword", "ANN")
+        SiteKey.objects.create(value=site_settings.SECRET_KEY)
+        with override_settings(SECRET_KEY="of a data folder that was wiped"):
+            call_command("changepassword", "ANN")
     else:
         passwords = {"password1": "a-new-one-21", "password2": "a-new-one-21"}
         boss.post(f"{PLAYERS}{ann.player.pk}/password/", passwords)
@@ -344,3 +348,13 @@ def test_the_list_of_contests_counts_entrants_in_its_own_query(
     Contest.objects.last().entrants.filter(name="Bob").update(removed=True)
     with django_assert_max_num_queries(4):
         assert boss.get(CONTESTS).read("tbody .field-people") == "1 2 1 0"
+
+
+def test_deleting_a_last_host_names_the_groups_that_go_with_them(ann, bob, boss):
+    alone, shared = new_group(ann.player), new_group(ann.player)
+    shared.hosts.add(bob.player)
+    shared.name = "Shared"
+    shared.save()
+    said = boss.get(f"{PLAYERS}{ann.player.pk}/delete/").body
+    assert f"The group {alone.name}, with all its marks" in said
+    assert "Shared" not in said

@@ -217,3 +217,10 @@ def test_an_ended_session_never_comes_back_to_a_fragment_or_a_405(stranger):
 def test_the_login_page_says_what_signing_up_takes(settings, stranger, mode, says):
     settings.SIGNUP = mode
     assert says in stranger.get("/accounts/login/").text
+
+
+def test_wrong_passwords_from_one_ipv6_home_count_together(ann, client):
+    guess = {"username": "Ann", "password": "wrong"}
+    addresses = [f"2001:db8::{n}" for n in range(1, 7)] + ["2001:db8:0:1::1"]
+    replies = [client.post("/accounts/login/", guess, REMOTE_ADDR=one) for one in addresses]
+    assert [reply.status_code for reply in replies[-3:]] == [200, 429, 200]
