@@ -12,6 +12,7 @@ from tables.contests.selectors import contests_of
 from tables.display import wording
 from tables.models import Contest, Ending, Player, Sitting, Table
 from tables.play import clock
+from tables.play.admission import was_removed
 from tables.play.state import UNREADABLE, DamagedTable, TableState
 
 LISTED_TABLES = 20
@@ -56,7 +57,9 @@ def listed_tables(player: Player) -> list[Table]:
     tables = Table.objects.filter(
         listed=True, locked=False, seated__gt=0, active_at__gt=timezone.now() - clock.IDLE
     ).exclude(_removed(player, OuterRef("pk")))
-    return list(tables.select_related("host").defer("state").order_by("-active_at")[:LISTED_TABLES])
+    busiest = tables.select_related("host").defer("state").order_by("-active_at")[:LISTED_TABLES]
+    # A removal lasts through Same again.
+    return [one for one in busiest if not (one.first_id and was_removed(one, player.pk))]
 
 
 def recent_contests(player: Player) -> list[Contest]:

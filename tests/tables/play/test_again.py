@@ -58,6 +58,12 @@ def test_the_lock_and_the_removals_last_through_every_reopening(finished, new_pl
     assert "deal" in ann.buttons
 
 
+def test_the_lobby_does_not_list_the_new_table_to_someone_removed(finished, new_player, bob):
+    url = bob.play("again").url
+    Table.objects.update(listed=True, locked=False)
+    assert [url in who.get("/").body for who in (new_player(), finished)] == [True, False]
+
+
 def test_only_its_own_people_open_it_or_learn_where_it_went(finished, new_player, ann, bob):
     outsider = new_player().get(ann.url)
     assert "again" not in outsider.buttons
