@@ -16,6 +16,7 @@ from jinja2 import Environment, StrictUndefined
 
 from gameplay.cards import BY_CODE
 from gameplay.rules import STARTING_CHIPS
+from tables.coach import guide
 from tables.coach.counted import counted
 from tables.coach.counts import write_count
 from tables.common.language import decimal_mark, figure, plural
@@ -79,6 +80,7 @@ def environment(**options: Any) -> Environment:
         VERBS=names.VERBS,
         KEYS=names.KEYS,
         OUTCOMES=names.OUTCOMES,
+        GUIDED_HANDS=len(guide.HANDS),
         counted=counted,
         write_count=write_count,
         plural=plural,

@@ -6,10 +6,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from gameplay.cards import Card
 from gameplay.counting import CountingSystem
 from gameplay.errors import InvalidIndices
-from gameplay.hands import Hand
 from gameplay.lab.index_text import Listed, read_indices
 from gameplay.lab.ramps import Ramp
 from gameplay.numbers import plain
@@ -134,10 +132,10 @@ def worth_under(index: Index, ramp: Ramp | None) -> float:
 
 def _allowed(one: Listed, rules: Rules) -> bool:
     """Return whether `rules` have the hand and the plays of `one`."""
-    legal = rules.legal_actions(Hand([Card("8", "S"), Card("8", "H")]))
-    if one.row in PAIR_ROWS.values() and SPLIT not in legal:
+    if one.row in PAIR_ROWS.values() and not rules.split:
         return False
-    return one.above in legal and one.below in (None, *legal)
+    plays = basic_strategy(rules).rows[one.row][one.upcard]
+    return len(plays) > 1 and one.above in plays and one.below in (None, *plays)
 
 
 def _index(one: Listed, rules: Rules) -> Index:

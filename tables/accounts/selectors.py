@@ -21,7 +21,7 @@ ENTRY = (
 
 
 def holdings(player: Player) -> dict[str, int]:
-    """Return the open games, chips and rounds of `player`, and the contests entered and hosted."""
+    """Count the open games, chips, rounds, plans and groups of `player`, and their contests."""
     career = career_of(player)
     open_games = career.sittings.filter(ended_at=None).aggregate(
         games=Count("pk"), chips=Sum(F("chips") + F("stake"), default=0)
@@ -31,7 +31,8 @@ def holdings(player: Player) -> dict[str, int]:
         running=Count("pk", filter=Q(ended_at=None)),
         finished=Count("started_at", filter=~Q(ended_at=None)),
     )
-    return open_games | hosted | {"rounds": career.rounds, "contests": contests}
+    kept = {"plans": player.plans.count(), "groups": player.memberships.current().count()}
+    return open_games | hosted | kept | {"rounds": career.rounds, "contests": contests}
 
 
 def everything(player: Player) -> Iterator[str]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.db.models.functions import Coalesce
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
@@ -21,6 +21,7 @@ from tables.models.names import marks_guests
 LEADERS = 10
 """The lines on an entrant's phone while the contest runs. The host's page has them all."""
 PODIUM = 3
+_CAN_LOG_IN = Q(career__player__is_active=True, stepped_down=False)
 
 
 class EntrantLine(NamedTuple):
@@ -115,7 +116,8 @@ class Board:
         """Return the contest at `token`. Raises `Contest.DoesNotExist`."""
         contest = Contest.objects.select_related("host", "group").defer("secret").get(token=token)
         rows = contest.entrants.order_by("pk").values_list(
-            *("pk", "career__player", "career__player__is_active"),
+            *("pk", "career__player"),
+            ExpressionWrapper(_CAN_LOG_IN, BooleanField()),
             *("name", "is_guest", "removed", "sitting"),
             *("sitting__table__token", "sitting__ending"),
             Coalesce("rounds" if contest.ranked_at else "sitting__rounds", 0),

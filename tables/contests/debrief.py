@@ -61,9 +61,8 @@ class Deal:
 def deals(contest: Contest) -> list[Deal]:
     """Return each deal of the Skill `contest` that had a decision, the costliest first."""
     # Most entrants play a deal in one of a few ways, and each way is judged once.
-    ways = (
-        _results(contest).values("round__log", "number").annotate(one=Min("pk"), times=Count("pk"))
-    )
+    alike = _results(contest).values("round__log", "number", "cut_short")
+    ways = alike.annotate(one=Min("pk"), times=Count("pk"))
     times = {way["one"]: way["times"] for way in ways}
     by_deal: dict[tuple[int, str], dict[object, Decision]] = defaultdict(dict)
     for result in _with_records(Result.objects.filter(pk__in=times)):

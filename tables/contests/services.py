@@ -215,11 +215,14 @@ def _open_sequel(contest: Contest, host: Player, invited: Q) -> Contest:
 
 
 def step_down(player: Player) -> None:
-    """Leave each unfinished contest of the host `player` for its first entrant to run."""
+    """Leave each unfinished contest of the host `player` for its first other entrant to run."""
     hosted = Contest.objects.filter(host=player, ended_at=None)
     for token in list(hosted.values_list("token", flat=True)):
         with locked(token) as contest:
             contest.host = None
+            entry = contest.entrants.filter(career__player=player, removed=False)
+            entry.filter(sitting=None).delete()
+            entry.update(stepped_down=True)
 
 
 def give_up_places(player: Player) -> None:

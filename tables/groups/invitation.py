@@ -13,7 +13,7 @@ from tables.groups.admission import NoPlace, why_no_place
 from tables.groups.forms import MemberForm
 from tables.joining import visitors
 from tables.joining.sessions import let_in
-from tables.models import Departure, Group, Player
+from tables.models import Departure, Group, Player, name_key
 
 PAGE = "groups/invitation.html"
 
@@ -25,9 +25,12 @@ def invitation(request: HttpRequest, token: str, code: str) -> HttpResponse:
     if group.member(player):
         return redirect(group.url)
     refusal = why_no_place(group, player)
-    context = {"group": group, "refusal": refusal, "NoPlace": NoPlace}
+    context: dict[str, object] = {"group": group, "refusal": refusal, "NoPlace": NoPlace}
     if refusal:
         return render(request, PAGE, context)
+    former = group.members.filter(player=player.pk or 0).first()
+    if former and name_key(former.name) not in roster.names_in(group):
+        context["name_kept"] = former.name
 
     def enter(newcomer: Player, name: str = "") -> str:
         roster.join(group, newcomer, name or newcomer.plain_name)

@@ -140,9 +140,11 @@ def remove(group: Group, keys: Collection[int], why: Departure = Departure.REMOV
 def lift_removal(group: Group, keys: Collection[int]) -> None:
     """Let the removed members `keys` join `group` again by its code."""
     with locked(group):
-        group.members.filter(pk__in=keys, departure=Departure.REMOVED).update(
-            departure=Departure.LEFT
-        )
+        removed = list(group.members.filter(pk__in=keys, departure=Departure.REMOVED))
+        for member in removed:
+            member.end_absence()
+            member.departure = Departure.LEFT
+        Member.objects.bulk_update(removed, ["absences", "departure"])
 
 
 def move(group: Group, keys: Collection[int], to: Group) -> None:
@@ -190,6 +192,7 @@ def _depart(group: Group, keys: Collection[int], why: Departure) -> None:
 
 
 def _enrol(member: Member, group: Group, managed: bool) -> None:
+    member.end_absence()
     member.group, member.managed, member.departure = group, managed, ""
     member.left_at = None
     member.save()

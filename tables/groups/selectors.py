@@ -32,7 +32,9 @@ def export(player: Player) -> dict[str, Any]:
     hosted = player.hosted_groups.order_by("pk")
     return {
         "groups": list(
-            places.values("group__name", "name", "managed", "departure", "joined_at", "left_at")
+            places.values(
+                "group__name", "name", "managed", "departure", "joined_at", "left_at", "absences"
+            )
         ),
         "groups_hosted": list(
             hosted.values("name", "locked", "archived", "card_language", "created_at")

@@ -54,7 +54,7 @@ INDICES = {
     "on": pgettext_lazy("indices", "All"),
     "list": gettext_lazy("My own list"),
 }
-"""`on` is what an address has always said for all of them."""
+"""In an address, `on` means all of them."""
 MOST_LISTED, LONGEST_LIST = 100, 3500
 """A list has to fit in an address."""
 

@@ -6,11 +6,7 @@ Django's Spanish is more formal than the site's, and says "fewer than" for "at m
 from django.utils.translation import gettext_noop, ngettext_lazy
 
 MESSAGES = (
-    gettext_noop("Enter a number."),
     gettext_noop("Enter a whole number."),
-    gettext_noop("Enter a valid date."),
-    gettext_noop("Enter a valid time."),
-    gettext_noop("Enter a valid date/time."),
     gettext_noop("Ensure this value is less than or equal to %(limit_value)s."),
     gettext_noop("Ensure this value is greater than or equal to %(limit_value)s."),
     ngettext_lazy(
@@ -18,7 +14,6 @@ MESSAGES = (
         "Ensure this value has at most %(limit_value)d characters (it has %(show_value)d).",
     ),
     gettext_noop("Select a valid choice. %(value)s is not one of the available choices."),
-    gettext_noop("Select a valid choice. That choice is not one of the available choices."),
     # Translators: The place holds the word "name".
     gettext_noop("The password is too similar to the %(verbose_name)s."),
     gettext_noop("The two password fields didn’t match."),

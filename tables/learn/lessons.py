@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from gameplay import Rules, Shoe
 from tables.coach import study
-from tables.coach.methods import Method, current_plan
+from tables.coach.methods import Method, method_of
 from tables.coach.options import Coach, CoachOptions, Counting, Yardstick
 from tables.learn.exercises.base import USUAL_INDICES, Choice, DrillSetup
 from tables.learn.exercises.true_count import USUAL_RAMP
@@ -74,14 +74,11 @@ def full_table(player: Player, setup: DrillSetup) -> Callable[[Player], Table]:
     Never call it under a lock.
     """
     chosen = {name: setup.choices.get(name, one.default) for name, one in FULL_TABLE.items()}
-    rules, computers, plan = (
-        countable(setup.rules),
-        int(chosen["neighbours"]),
-        current_plan(player.pk),
-    )
-    counting, usual, method = chosen["graded"] == "counting", Method.of(plan), Method(setup.count)
+    rules, computers = countable(setup.rules), int(chosen["neighbours"])
+    counting = chosen["graded"] == "counting"
+    usual, method = method_of(player.pk), Method(setup.count)
     if counting:
-        indices = usual.indices if plan and plan.count == setup.count else USUAL_INDICES
+        indices = (usual.indices if usual.count == setup.count else "") or USUAL_INDICES
         method = replace(method, indices=indices, ramp=setup.ramp or USUAL_RAMP, unit=usual.unit)
     options = CoachOptions(
         coach=Coach.AFTER,

@@ -150,6 +150,13 @@ class Migration(migrations.Migration):
                         help_text="Work due after this is not expected.", null=True
                     ),
                 ),
+                (
+                    "absences",
+                    models.JSONField(
+                        default=list,
+                        help_text="When hosts had them out of the group: pairs of timestamps.",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -341,6 +348,11 @@ class Migration(migrations.Migration):
             field=models.PositiveSmallIntegerField(
                 default=0, help_text="Those that count to the rank."
             ),
+        ),
+        migrations.AddField(
+            model_name="entrant",
+            name="stepped_down",
+            field=models.BooleanField(default=False, help_text="A guest host who logged out."),
         ),
         migrations.AddField(
             model_name="entrant",

@@ -95,6 +95,9 @@ class Member(models.Model):
     departure = models.CharField(max_length=7, choices=Departure, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, help_text="Work due after this is not expected.")
+    absences = models.JSONField(
+        default=list, help_text="When hosts had them out of the group: pairs of timestamps."
+    )
 
     objects = MemberQuerySet.as_manager()
 
@@ -103,6 +106,11 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def end_absence(self) -> None:
+        """Note it if a host has kept them out until now. Leaving by choice excuses nothing."""
+        if self.left_at and self.departure in (Departure.MOVED, Departure.REMOVED):
+            self.absences.append([self.left_at.timestamp(), timezone.now().timestamp()])
 
 
 class LoginCard(models.Model):

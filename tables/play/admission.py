@@ -46,7 +46,8 @@ def last_sitting(table: Table, player_id: int | None) -> Sitting | None:
     # They may have sat down again since the table was read.
     ended = Sitting.objects.filter(table=table, career__player=player_id, ended_at__isnull=False)
     sitting = ended.order_by("pk").last()
-    if (sitting and sitting.ending == Ending.REMOVED) or _is_out_of_contest(table, player_id):
+    from_table = sitting and sitting.ending == Ending.REMOVED and not table.contest_id
+    if from_table or _is_out_of_contest(table, player_id):
         raise Removed(table, sitting)
     if table.first_id and was_removed(table, player_id):
         raise Removed(table, None)

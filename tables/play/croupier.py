@@ -173,6 +173,9 @@ class Croupier:
         if lost or clock.is_idle(table, state.now):
             self.close(Ending.IDLE)
             return
+        if self.contest and clock.is_over(self.contest, state.now):
+            self.close(Ending.FINISHED)  # Its turn to be closed has not come, but it deals no more.
+            return
         assert table.deadline
         if state.winding_down:
             if clock.has_had(LAST_CALL, table.active_at, state.now):

@@ -31,7 +31,7 @@ def options(request: PlayerRequest, token: str) -> HttpResponse:
     state = look_at(request, token)
     scene, contest = Scene.of(state, request.user), state.table.contest_id is not None
     if scene.me is None:
-        return redirect(scene.table.url)
+        return redirect("coach_options")
     before, method, kit = scene.me.options, scene.me.method, state.kit_of(request.user.pk)
     form = _form(request, before)
     if not form.is_valid():

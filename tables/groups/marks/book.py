@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from math import inf
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -112,16 +113,20 @@ class Book:
     @classmethod
     def of(cls, members: QuerySet[Member], pieces: Sequence[Piece]) -> "Book":
         """Return the marks of `members` for `pieces`."""
-        people = list(members.values_list("pk", "name", "joined_at", "left_at"))
+        people = list(members.values_list("pk", "name", "joined_at", "left_at", "absences"))
         people.sort(key=lambda one: (name_key(one[1]), one[0]))
         made: dict[int, dict[int, Mark]] = {key: {} for key, *_ in people}
         for found in (_at_exercises, _at_contests, _shut_out):
             for member, piece, mark in found(list(made), pieces):
                 made[member][piece] = mark
         lines = []
-        for key, name, joined, left in people:
+        for key, name, joined, left, absences in people:
             has = made[key].get
-            marks = [has(one.id) or _without_a_try(one, joined, left) for one in pieces]
+            marks = [has(one.id) or _without_a_try(one, joined) for one in pieces]
+            for start, end in [*absences, [left.timestamp(), inf]] if left else absences:
+                for at, one in enumerate(pieces):
+                    if start <= one.date.timestamp() < end and _is_owed(one, marks[at]):
+                        marks[at] = Mark(EXCUSED)
             lines.append(Line(key, name, marks))
         return cls(pieces, lines)
 
@@ -179,18 +184,21 @@ def _at_contests(members: list[int], pieces: Sequence[Piece]) -> Iterator[tuple[
 
 
 def _shut_out(members: list[int], pieces: Sequence[Piece]) -> Iterator[tuple[int, int, Mark]]:
-    """Excuse whoever was deleted and has joined again from the contests that they had begun."""
+    """Excuse members from contests that they were removed from, or had begun before a deletion."""
     by_contest = {piece.contest_id: piece for piece in pieces}
-    erased = Entrant.objects.filter(
-        career__player__memberships__in=members, member=None, removed=True
-    )
-    for member, contest in erased.values_list("career__player__memberships", "contest"):
+    barred = Entrant.objects.filter(career__player__memberships__in=members, removed=True)
+    for member, contest in barred.values_list("career__player__memberships", "contest"):
         if piece := by_contest.get(contest):
             yield member, piece.id, Mark(EXCUSED)
 
 
-def _without_a_try(piece: Piece, joined: datetime, left: datetime | None) -> Mark:
+def _is_owed(piece: Piece, mark: Mark) -> bool:
+    """Return whether `mark` holds `piece` against its member. A live contest's place stands."""
+    return mark.state not in (DONE, LATE) and not (piece.kind == "live" and mark.rank)
+
+
+def _without_a_try(piece: Piece, joined: datetime) -> Mark:
     """Return the mark at `piece` of someone who has not begun it."""
-    if piece.final or piece.date < joined or (left and piece.date >= left):
+    if piece.final or piece.date < joined:
         return Mark(EXCUSED)
     return Mark(MISSING if piece.over else OPEN)

@@ -45,7 +45,8 @@ def download(request: GroupRequest) -> HttpResponseBase:
     """Send every mark of the group."""
     with translation.override(ENGLISH):  # Work that was given no title has one of the site's.
         book = Book.of(_listed(request), pieces_of(request.group))
-    name = slugify(f"{request.group.name} marks", allow_unicode=True)
+    whose = "former marks" if "former" in request.GET else "marks"
+    name = slugify(f"{request.group.name} {whose}", allow_unicode=True)
     return attachment(marks_csv(book), "text/csv", f"{name}.csv")
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from tables.contests.admission import invitations, why_no_entry
 from tables.learn.exercises import EXERCISES
-from tables.models import Attempt, Dropped, Entrant, Group, Member, Player, Work
+from tables.models import Attempt, Dropped, Ending, Entrant, Group, Member, Player, Work
 from tables.play import clock
 
 LATELY = 3
@@ -137,5 +137,8 @@ def _at_contest(
         return Task(work, "begun", played)
     if not played:
         return Task(work, "missed")
-    whole = played >= contest.rounds if contest.skill else entrant.dropped in ("", Dropped.BROKE)
+    # Who dropped out is written only with the ranking.
+    left = not contest.ranked_at and sitting and sitting.ending == Ending.LEFT
+    stayed = entrant.dropped in ("", Dropped.BROKE) and not left
+    whole = played >= contest.rounds if contest.skill else stayed
     return Task(work, "done" if whole else "unfinished", played)

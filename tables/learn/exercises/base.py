@@ -29,8 +29,10 @@ if TYPE_CHECKING:
 
 Question: TypeAlias = dict[str, Any]
 """All that it takes to show a question and mark it, as JSON."""
-USUAL_INDICES = "top 18"
-"""These hold most of what there is to gain. They are taught to someone who has chosen none."""
+GOAL = 18
+"""This many indices hold most of what there is to gain."""
+USUAL_INDICES = f"top {GOAL}"
+"""Those that are taught to someone who has chosen none."""
 
 
 class Unreadable(Refused):

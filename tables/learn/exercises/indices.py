@@ -18,8 +18,9 @@ from tables.coach.mistakes import cell_fact, chart_name
 from tables.common.language import say
 from tables.display import wording
 from tables.display.names import VERBS
-from tables.learn import hands
+from tables.learn import hands, schedule
 from tables.learn.exercises.base import (
+    GOAL,
     Choice,
     Exercise,
     Mark,
@@ -31,8 +32,6 @@ from tables.learn.exercises.base import (
 from tables.learn.exercises.strategy import felt
 from tables.models import Memory
 
-GOAL = 18
-"""This many indices hold most of what there is to gain."""
 TOP = Choice(
     gettext_lazy("The most valuable"),
     {"6": "6", "18": "18", "40": "40", "all": pgettext_lazy("indices", "All")},
@@ -68,7 +67,10 @@ class Indices(Exercise):
     @property
     def topic(self) -> str:
         name = "listed" if self._listed else self.name
-        return f"{name} {chart_name(self.rules)} {self.setup.system.name}"
+        system, cut = self.setup.system, self.rules.cut_card
+        # A count that is not divided has other indices when the shoe is dealt to another depth.
+        depth = f" cut {cut}" if cut and not (system.balanced or self._listed) else ""
+        return f"{name} {chart_name(self.rules)} {system.name}{depth}"
 
     @cached_property
     def _listed(self) -> bool:
@@ -109,11 +111,13 @@ class Indices(Exercise):
         return [fact for index in self.by_value() for fact in self._facts_of(index)]
 
     def wanted(self) -> list[str]:
-        # With no limit chosen, whatever is due must be within reach. A plan has its own limit.
-        top = "all" if self.setup.indices else self.setup.choices.get("top", "all")
-        ask = self.chosen("ask")
-        chosen = self.by_value()[: None if top == "all" else int(top)]
-        facts = [fact for index in chosen for fact in self._facts_of(index)]
+        top = "all" if self.setup.indices else self.chosen("top")  # A plan has its own limit.
+        ask, facts = self.chosen("ask"), self.facts()
+        if top != "all":
+            # With no limit chosen, whatever is due must be within reach.
+            unlimited = self.player.pk and "top" not in self.setup.choices
+            met = schedule.memories_of(self.player, self.topic) if unlimited else {}
+            facts = [f for at, f in enumerate(facts) if at < int(top) * len(SIDES) or f in met]
         return [f for f in facts if ask == "both" or f.endswith(NUMBER) == (ask == NUMBER)]
 
     def progress(self, memories: Mapping[str, Memory]) -> tuple[list[Memory], int]:

@@ -120,7 +120,9 @@ def collect(player: Player) -> bool:
 def _fact(mistake: Mistake) -> str:
     """Return a name that every repeat of `mistake` under the same rules shares."""
     cell, rules = cell_fact(mistake.row, mistake.upcard), mistake.sitting.table.rules
-    return f"{chart_name(rules)}: {mistake.action} on {cell}, {mistake.yardstick}"
+    # The same play is another fact at a count whose index calls for it.
+    only = " only" if mistake.cost_basic and not mistake.cost_indices else ""
+    return f"{chart_name(rules)}: {mistake.action} on {cell}, {mistake.yardstick}{only}"
 
 
 def _mistake(question: Question) -> Mistake:

@@ -210,3 +210,22 @@ def test_the_teachers_pages_open_when_nobody_has_played(new_room, ann, format, s
         room.do(step)
     for part in ("", "people/", "deals/", "results.csv", "decisions.csv"):
         assert room.host.get(room.url + part).status == 200
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_a_guest_host_who_plays_and_logs_out_is_not_their_own_heir(new_room, ann, started):
+    room = new_room()
+    Contest.objects.update(host=(gus := room.guest("Gus")).player)
+    room.join(ann).host = gus
+    if started:
+        room.do("start")
+    gus.post("/accounts/logout/", {"confirmed": "yes"})
+    assert room.board.may_run(ann.player)
+    assert len(room.board.lines) == 1 + started
+
+
+def test_a_host_who_removes_their_own_entry_still_watches_its_table(new_room, ann):
+    room = new_room(format="chips")
+    room.join(room.host, ann).do("start")
+    services.remove(room.token, [room.board.line_of(room.host.player).id])
+    assert room.host.get(f"{room.board.line_of(ann.player).table_url}tv/").status == 200

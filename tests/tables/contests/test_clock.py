@@ -31,6 +31,15 @@ def test_from_the_deadline_nobody_moves_or_enters_though_the_loop_is_late(new_ro
     assert room.tick().contest.ended_at == room.contest.deadline
 
 
+def test_a_table_that_is_yet_to_be_closed_deals_no_round_by_its_clock(new_room, ann, bob, wait):
+    room = new_room(format="chips").join(ann, bob).do("start")
+    room.move(ann, bet=100)
+    services.stop(room.token)
+    wait(60)
+    assert list(Sitting.objects.values_list("rounds", "chips")) == [(0, 1000)] * 2
+    assert room.tick().board.phase == "decided"
+
+
 def test_a_move_on_waking_is_played_though_the_deadline_passed_in_the_sleep(new_room, ann, wait):
     room = new_room(minutes=1).join(ann).do("start").tick(20)
     wait(600, loop=False)

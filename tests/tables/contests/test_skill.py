@@ -5,6 +5,7 @@ import csv
 import pytest
 
 from gameplay.log import Dealt, TurnedOver, read_log
+from tables.contests.debrief import deals
 from tables.models import Career, Result, Round, Sitting
 from tests.support.grades import grade_all
 from tests.support.pages import Visitor
@@ -126,6 +127,16 @@ def test_names_stay_text_in_both_files(new_room, name, cell):
     room.do("start").play_out(guest)
     for file in ("results.csv", "decisions.csv"):
         assert {row["name"] for row in rows(room.host, room.url + file)} == {cell}
+
+
+def test_the_room_is_not_blamed_for_hands_that_the_end_stood(new_room, ann, bob):
+    room = new_room().join(ann, bob).do("start")
+    while not (room.state(ann).engine.turn and room.state(ann).engine.turn.total < 12):
+        room.move(ann), room.move(bob)
+    ann.get(room.board.line_of(ann.player).table_url).play("leave leave")
+    room.do("end")
+    lost = sum(line.given_away for line in room.board.lines)
+    assert 0 < lost == pytest.approx(sum(deal.cost for deal in deals(room.contest)), abs=0.001)
 
 
 def test_a_table_that_the_end_cuts_off_claims_no_round_that_the_board_leaves_out(

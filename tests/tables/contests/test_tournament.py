@@ -166,6 +166,20 @@ def test_bets_in_turn_go_from_the_button_in_the_open(start, ann, bob, cat):
     assert ["deal" in one.get().buttons for one in (ann, bob, cat)] == [False, True, False]
 
 
+def test_whoever_is_bust_is_sent_new_controls_when_the_round_ends(start, ann, bob, cat):
+    def key():
+        return ann.get().page.select_one("#controls")["data-key"]
+
+    room = start("T T T 9  9 9 9 8  K", betting="in_turn")
+    for visitor in (ann, bob, cat):
+        room.move(visitor)
+    room.move(ann, "hit"), room.move(bob, "stand")
+    before = key()
+    room.move(cat, "stand")
+    assert "You bet in your turn" in ann.get().text
+    assert key() != before
+
+
 def test_each_bet_in_turn_has_its_own_clock_and_nobody_waits_for_the_away(start, ann, bob, cat):
     room = start(betting="in_turn")
     room.tick(18).move(ann, bet=30)

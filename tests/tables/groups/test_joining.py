@@ -53,6 +53,7 @@ def test_someone_who_comes_back_keeps_their_name_unless_it_has_been_taken(bob, g
         bob.post(f"{group.url}you/", {"action": "leave", "confirmed": "yes"})
         if name == "Bobby":
             add_member(group, "Bob Marley")
+        assert ("in this group as Bob Marley" in invited(bob, group).text) == (name == "Elvis")
         return group.member(join(bob, group, name=name).player).name
 
     join(bob, group, name="Bob Marley")
@@ -89,6 +90,7 @@ def test_a_card_from_an_earlier_host_ends_on_joining_another(ann, group):
     cy, old_host = enter(link), enter(link)
     do(ann, group, "remove", "Cy Young")
     other = new_group()
+    assert "Your card stops working when you join" in invited(cy, other).text
     assert join(cy, other).url == other.url
     assert not is_logged_in(old_host)
     assert "No card" in Visitor().get(link).alert

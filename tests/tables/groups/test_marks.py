@@ -14,7 +14,7 @@ from tables.groups import roster
 from tables.groups.marks import views
 from tables.learn import drills
 from tables.models import Attempt, Drill, Review
-from tests.support.activity import practise
+from tests.support.activity import play_rounds, practise
 from tests.support.groups import add_member, as_member, do, new_group
 from tests.support.marks import hold_for, open_for, take_part
 from tests.support.pages import Visitor
@@ -252,7 +252,37 @@ def test_what_a_member_had_missed_stays_missed_when_they_go(ann, group, cy, wait
     }
     roster.move(other, [other.member(cy.player).pk], group)
     set_exercise(ann := Visitor(ann.player), group, title="Back")
-    assert grid(ann, group)["Cy Young"][4] == "Not due"
+    assert grid(ann, group)["Cy Young"][4:] == ["Not due", "–", "Missing"]
+
+
+@pytest.mark.parametrize(("why", "mark"), [("removed", "–"), ("left", "Missing")])
+def test_work_is_excused_while_a_host_keeps_someone_out_but_not_by_leaving_for_a_day(
+    ann, group, cy, wait, why, mark
+):
+    set_exercise(ann, group)
+    roster.remove(group, keys := [group.member(cy.player).pk], why)
+    wait(8 * DAY)
+    roster.lift_removal(group, keys)
+    roster.join(group, cy.player, "Cy Young")
+    assert grid(Visitor(ann.player), group)["Cy Young"][4] == mark
+
+
+def test_homework_that_was_begun_is_excused_by_a_move_or_a_removal_from_it(ann, group, cy, wait):
+    homework = take_part(open_for(group, days=7), {"Cy Young": 2, "Di Prince": 2})
+    roster.move(group, [group.member(cy.player).pk], new_group(ann.player))
+    contests.remove(homework.token, [homework.entrants.get(name="Di Prince").pk])
+    wait(60)
+    contests.end(homework.token)
+    assert grid(ann, group, "?former")["Cy Young"][3:] == ["0", "–"]
+    assert [row[4] for row in grid(ann, group).values()] == ["–", "Missing"]
+
+
+def test_walking_out_of_a_tournament_that_goes_on_is_not_done(group, cy, di):
+    contest = open_for(group, format="chips")
+    take_part(contest, {"Cy Young": 0, "Di Prince": 0})
+    play_rounds(table := contest.tables.get(), 1, max)
+    cy.get(table.url).play("leave leave")
+    assert cy.get(group.url).read(".works span").startswith("Unfinished")
 
 
 def test_someone_deleted_and_back_is_not_missing_from_homework_that_is_shut_to_them(

@@ -8,6 +8,7 @@ from tables.accounts import services
 from tables.common.limits import GUESTS
 from tables.contests import services as contests
 from tables.models import Allowance, Career, Entrant, Player, Sitting
+from tests.factories import PlanFactory
 from tests.support.guests import new_guest
 from tests.support.pages import HTMX, Visitor
 from tests.support.server import PASSWORD
@@ -210,8 +211,10 @@ def test_a_guest_sees_their_name_marked_and_downloads_their_data():
 
 
 def test_logging_out_first_says_what_a_guest_would_lose():
-    gus = new_guest().open("T T 9 8").play("10 stand").post("/accounts/logout/")
-    assert gus.read("main li").startswith("1 open game, with $1010 in chips the history of 1 round")
+    gus = new_guest().open("T T 9 8").play("10 stand")
+    PlanFactory(player=gus.player)
+    lost = gus.post("/accounts/logout/").read("main li")
+    assert lost.startswith("1 open game, with $1010 in chips the history of 1 round 1 saved plan")
     assert "Welcome, Gus" in gus.get("/").text
     assert "Take a seat" in gus.post("/accounts/logout/", {"confirmed": "yes"}).text
 

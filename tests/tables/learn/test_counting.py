@@ -5,13 +5,15 @@ from math import floor
 from random import Random
 
 import pytest
+from django.utils import timezone
 
 from gameplay import Rules
 from gameplay.cards import read_cards
 from gameplay.counting import COUNTS, HI_LO
 from gameplay.odds import basic_strategy, indices
 from gameplay.strategies import indexed_strategy
-from tables.learn import hands
+from tables.common.transactions import writing
+from tables.learn import hands, schedule
 from tables.learn.exercises import EXERCISES
 from tables.learn.exercises.base import DrillSetup
 from tables.models import Drill, Memory
@@ -179,3 +181,26 @@ def test_another_drill_keeps_the_ramp_that_was_typed_for_the_last(pupil):
     form = pupil.page.select_one("form.onward")
     pupil.post(form["action"], {one["name"]: one["value"] for one in form.select("input")})
     assert "Your ramp: +3:9" in pupil.answer("5").text
+
+
+def test_with_no_limit_chosen_the_indices_are_the_usual_ones_and_any_already_met(pupil):
+    exercise = EXERCISES["indices"](pupil.player, DrillSetup(Rules()))
+    every = exercise.facts()
+    assert exercise.wanted() == every[:54]
+    with writing():
+        memory = Memory(player=pupil.player, topic=exercise.topic, fact=every[-1])
+        schedule.review(memory, False, timezone.now())
+        schedule.store([memory])
+    assert exercise.wanted() == [*every[:54], every[-1]]
+
+
+@pytest.mark.parametrize(("count", "topics"), [("hi-lo", 1), ("ko", 2)])
+def test_indices_are_learned_for_a_depth_only_where_it_changes_them(pupil, count, topics):
+    setups = [DrillSetup(Rules.named("house", cut_card=cut), count) for cut in (None, 75)]
+    assert len({EXERCISES["indices"](pupil.player, setup).topic for setup in setups}) == topics
+
+
+def test_a_plans_indices_that_the_rules_lack_are_said_to_be_missing(pupil):
+    PlanFactory(player=pupil.player, indices="14 v T: +3 surrender\nSoft 21 v 6: +5 double")
+    assert "none of your plan's indices" in pupil.get("/learn/indices/?game=house").text
+    assert pupil.get("/learn/chart/?game=house&indices=plan").status == 200

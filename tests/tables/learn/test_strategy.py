@@ -139,6 +139,13 @@ def test_only_what_ones_yardstick_calls_a_mistake_is_dealt_again(pupil):
     assert pupil.get("/learn/strategy/").read(".map .shaky") == ""
 
 
+def test_the_same_play_at_a_count_that_calls_for_it_hides_no_real_mistake(pupil):
+    pupil.open("6 T 5 9  6 T 5 9").play("10 stand 10 stand")
+    grade_all()
+    Mistake.objects.filter(result__number=2).update(cost_indices=0)
+    assert "/learn/drills/" in pupil.start("mistakes", against="indices").url
+
+
 def test_a_mistake_makes_its_cell_shaky_once_and_is_badged_on_the_chart(pupil):
     pupil.open("6 T 5 9  6 T 5 9").play("10 stand 10 stand")
     grade_all()

@@ -10,6 +10,7 @@ from tables.coach.options import CoachOptions, options_of
 from tables.learn import drills
 from tables.models import PracticeDay, Table
 from tables.play import services
+from tests.factories import PlanFactory
 from tests.support.pages import HTMX, Visitor
 
 
@@ -38,6 +39,22 @@ def test_a_table_too_full_for_its_decks_is_refused_with_the_cause(ann):
         in ann.post("/learn/table/?game=house&decks=1&split=on", {"neighbours": 6}).alert
     )
     assert not Table.objects.exists()
+    assert ann.page.find("a", string="Choose again")["href"].endswith("decks=1&split=on")
+
+
+def test_the_full_table_grades_by_the_indices_taught_to_a_plan_with_none(ann):
+    PlanFactory(player=ann.player, indices="none")
+    ann.post("/learn/table/")
+    [me] = services.look(Table.objects.get().token, ann.player).seated
+    assert me.method.indices == "top 18"
+
+
+def test_the_page_that_asks_for_the_sites_code_keeps_what_was_chosen(stranger, settings):
+    settings.SIGNUP, settings.INVITATION_CODE = "code", "aces"
+    page = stranger.post("/learn/table/", {"neighbours": 5}).page
+    form = {one["name"]: one.get("value", "") for one in page.select("main form input")}
+    stranger.post("/learn/table/", form | {"code": "aces"})
+    assert Table.objects.get().neighbours == 5
 
 
 def test_the_count_at_a_table_is_marked_timed_and_scored_once(ann, bob, wait):
