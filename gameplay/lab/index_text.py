@@ -33,11 +33,12 @@ _PLAY = "|".join(Action)
 _PLAYS = re.compile(rf"\b(?:{_PLAY}|[hsdpr]\b)")
 _BELOW_AND_ABOVE = re.compile(rf"\s+({_PLAY})\s+({_PLAY})(?!\w|\s+[a-z])")
 """As the `indices` command prints them."""
-_OTHERWISE = re.compile(r"\b(?:hit|h|otherwise|else|instead of|rather than)\b")
-"""After the count, these show that a second play is the one for the lower counts."""
+_OTHERWISE = "(?:otherwise|else|instead of|rather than),? {0}|{0} (?:otherwise|below|under)"
+"""What shows that the second play to be named is the one for the lower counts."""
 _LETTERS = {"h": HIT, "s": STAND, "d": DOUBLE, "p": SPLIT, "r": SURRENDER}
 _TITLES = re.compile(
-    r"illustrious\s*18|\bi-?18|fab(?:ulous)?\s*(?:4|four)|\d\W*decks?|[sh]17(?!\s*(?:v|against))"
+    r"illustrious\s*18|\bi-?18|fab(?:ulous)?\s*(?:4|four)|\d\W*decks?"
+    rf"|[sh]17(?!{_VERSUS}{_RANK}\b)"
 )
 _HEADINGS = {
     "illustrious|i-?18|stand|double|split|(?:no|without) surrender": False,
@@ -119,7 +120,8 @@ def _listed(cell: re.Match[str], surrenders: bool, shown: str) -> Listed:
     elif columns := _BELOW_AND_ABOVE.match(after, count.end()):
         below, above = map(Action, columns.groups())
     elif plays[1:]:
-        if not _OTHERWISE.search(after, count.end()):
+        hit_last = plays[1] is HIT and re.search(r"\b(?:hit|h\b)", after[count.end() :])
+        if above is HIT or not (hit_last or re.search(_OTHERWISE.format(plays[1]), cell.string)):
             raise InvalidIndices("index_unclear", text=shown)
         below = None if plays[1] is HIT else plays[1]
     if above is below or (above is HIT and not below):

@@ -21,7 +21,7 @@ from tables.models.names import marks_guests
 LEADERS = 10
 """The lines on an entrant's phone while the contest runs. The host's page has them all."""
 PODIUM = 3
-_CAN_LOG_IN = Q(career__player__is_active=True, stepped_down=False)
+_CAN_LOG_IN = Q(career__player__is_active=True, logged_out=False)
 
 
 class EntrantLine(NamedTuple):

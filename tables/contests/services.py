@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import copy
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tables.common.language import say
@@ -215,14 +215,14 @@ def _open_sequel(contest: Contest, host: Player, invited: Q) -> Contest:
 
 
 def step_down(player: Player) -> None:
-    """Leave each unfinished contest of the host `player` for its first other entrant to run."""
-    hosted = Contest.objects.filter(host=player, ended_at=None)
-    for token in list(hosted.values_list("token", flat=True)):
+    """Leave each unfinished contest of `player`, who has logged out for good, for others to run."""
+    for token in list(_theirs(player).filter(ended_at=None).values_list("token", flat=True)):
         with locked(token) as contest:
-            contest.host = None
             entry = contest.entrants.filter(career__player=player, removed=False)
-            entry.filter(sitting=None).delete()
-            entry.update(stepped_down=True)
+            if contest.host_id == player.pk:
+                contest.host = None
+                entry.filter(sitting=None).delete()  # No other host could link them back.
+            entry.update(logged_out=True)
 
 
 def give_up_places(player: Player) -> None:
@@ -238,11 +238,16 @@ def give_up_places(player: Player) -> None:
 def forget(player: Player, keep_name: bool) -> None:
     """Let contests go on without `player`. Their results stay, nameless unless they `keep_name`."""
     give_up_places(player)
-    entered = Entrant.objects.filter(career__player=player, removed=False).values("contest")
-    theirs = Contest.objects.filter(host=player).values("pk").union(entered)
-    for token in list(Contest.objects.filter(pk__in=theirs).values_list("token", flat=True)):
+    for token in list(_theirs(player).values_list("token", flat=True)):
         with locked(token) as contest:
             if contest.host_id == player.pk:
                 contest.host = None
             if not keep_name:
                 contest.entrants.filter(career__player=player).update(**NAMELESS)
+
+
+def _theirs(player: Player) -> QuerySet[Contest]:
+    """Return the contests that `player` hosts or is in."""
+    entered = Entrant.objects.filter(career__player=player, removed=False).values("contest")
+    hosted = Contest.objects.filter(host=player).values("pk")
+    return Contest.objects.filter(pk__in=hosted.union(entered))

@@ -54,7 +54,7 @@ _SUBHEADING = regex.compile(
 _ASIDE = regex.compile(
     r" ?(?:<[^<>@]*@[^<>]*>|\((?:last|surname|apellidos?)[ ,][^()]*\))", regex.IGNORECASE
 )
-_ADDRESS = regex.compile(r"<[^<>@]*@[^<>]*>[,;]?")
+_ADDRESS = regex.compile(r" ?<[^<>@]*@[^<>]*>[,;]?")
 _RECIPIENTS = regex.compile(r"^\s*(?:to|b?cc|para|cco):", regex.IGNORECASE)
 _EMAIL = regex.compile(r"(?<!\S)\S+@\S+")
 _BULLET = regex.compile(r"^(?:#?\d+\s?(?:\.?-(?!\d)|[.):])|[a-z]\)|[-–•*·]\s|[☐□▪●○◦])\s*")
@@ -103,10 +103,7 @@ def read(pasted: str) -> list[Line]:
                 characters=MAX_CHARACTERS,
             )
         )
-    if "\t" not in pasted and any(len(_ADDRESS.findall(line)) > 1 for line in lines):
-        # An e-mail's recipients, whose lines may break anywhere.
-        lines = _ADDRESS.split(" ".join(_RECIPIENTS.sub("", line) for line in lines))
-    lines = [_ASIDE.sub("", line) or line for line in lines]
+    lines = [_ASIDE.sub("", line) or line for line in _recipients_apart(lines)]
     rows = [row for row in _rows(lines, _separator(lines)) if any(map(str.isalnum, row.text))]
     if _run_on(rows):
         return [Line(row.number, cell, cell) for row in rows for cell in row.filled]
@@ -120,6 +117,16 @@ def read(pasted: str) -> list[Line]:
     for row in _titles(body, names):
         del names[row.number]
     return [Line(row.number, row.text, _lettered(names.get(row.number, ""))) for row in rows]
+
+
+def _recipients_apart(lines: list[str]) -> list[str]:
+    """Return `lines` with a person to each, if they are an e-mail's recipients and no table."""
+    several = any(len(_ADDRESS.findall(line)) > 1 and "\t" not in line for line in lines)
+    if not several or _headings(_row(1, "", regex.split("[,;]", lines[0]))) > 2:
+        return lines
+    mark = ";" if any(">;" in line for line in lines) else ","
+    bare = (_ADDRESS.sub(mark, _RECIPIENTS.sub("", line)) for line in lines)
+    return [name for line in bare for row in _rows([line], mark) for name in row.filled]
 
 
 def _names(header: _Row | None, body: list[_Row]) -> dict[int, str]:

@@ -351,8 +351,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="entrant",
-            name="stepped_down",
-            field=models.BooleanField(default=False, help_text="A guest host who logged out."),
+            name="logged_out",
+            field=models.BooleanField(default=False, help_text="For good, as a guest does."),
         ),
         migrations.AddField(
             model_name="entrant",

@@ -158,7 +158,7 @@ class Entrant(models.Model):
     rank = models.PositiveSmallIntegerField(null=True)
     rounds = models.PositiveSmallIntegerField(default=0, help_text="Those that count to the rank.")
     through = models.BooleanField(default=False, help_text="Whether invited to its final.")
-    stepped_down = models.BooleanField(default=False, help_text="A guest host who logged out.")
+    logged_out = models.BooleanField(default=False, help_text="For good, as a guest does.")
     dropped = models.CharField(max_length=5, choices=Dropped, blank=True)
     points = models.PositiveSmallIntegerField(null=True, help_text="In the group's season.")
     mistakes = models.PositiveIntegerField(default=0)

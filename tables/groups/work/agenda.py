@@ -66,8 +66,8 @@ class Agenda:
                 task = _at_contest(work, entrants.get(work.contest_id), invited, now)
             else:
                 task = _at_exercise(work, attempts.get(work.pk), now)
-            before_them = work.due and work.due < places[work.group_id].joined_at
-            if task and not (before_them and task.state in ("new", "missed")):
+            excused = work.due and _was_out(places[work.group_id], work.due)
+            if task and not (excused and task.state in ("new", "missed")):
                 tasks.append(task)
         return cls(tasks)
 
@@ -108,6 +108,12 @@ def works_of(groups: Sequence[Group | int]) -> QuerySet[Work]:
     """Return the work of `groups`, the latest set first, without what is long or secret."""
     works = Work.objects.filter(group__in=groups).select_related("contest").order_by("-pk")
     return works.defer("questions", "setup", "contest__secret", "contest__stored_rules")
+
+
+def _was_out(member: Member, due: datetime) -> bool:
+    """Return whether work was `due` before `member` joined, or while a host had them out."""
+    kept_out = any(start <= due.timestamp() < end for start, end in member.absences)
+    return kept_out or due < member.joined_at
 
 
 def _at_exercise(work: Work, attempt: Attempt | None, now: datetime) -> Task:

@@ -23,6 +23,8 @@ BATCH = 100
 """The most new mistakes that one page puts into the schedule."""
 OF_A_GAME = 1000
 """The most of one game's latest mistakes that a drill chooses from."""
+ONLY = " only"
+"""Ends the fact for a play that an index called for, which must not replace a real mistake."""
 
 
 class Mistakes(Exercise):
@@ -54,6 +56,7 @@ class Mistakes(Exercise):
         made = to_practise(career_of(self.player).pk or 0).filter(sitting=int(sitting))
         made = made.filter(**{f"cost_{self.yardstick}__gt": 0})
         theirs = {_fact(mistake) for mistake in made.reverse()[:OF_A_GAME]}
+        theirs |= {fact.removesuffix(ONLY) for fact in theirs}  # As version 2.0 stored them.
         return [fact for fact in self.facts() if fact in theirs]
 
     def progress(self, memories: Mapping[str, Memory]) -> tuple[list[Memory], int]:
@@ -120,8 +123,7 @@ def collect(player: Player) -> bool:
 def _fact(mistake: Mistake) -> str:
     """Return a name that every repeat of `mistake` under the same rules shares."""
     cell, rules = cell_fact(mistake.row, mistake.upcard), mistake.sitting.table.rules
-    # The same play is another fact at a count whose index calls for it.
-    only = " only" if mistake.cost_basic and not mistake.cost_indices else ""
+    only = ONLY if mistake.cost_basic and not mistake.cost_indices else ""
     return f"{chart_name(rules)}: {mistake.action} on {cell}, {mistake.yardstick}{only}"
 
 

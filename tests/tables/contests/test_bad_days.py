@@ -213,15 +213,17 @@ def test_the_teachers_pages_open_when_nobody_has_played(new_room, ann, format, s
 
 
 @pytest.mark.parametrize("started", [False, True])
-def test_a_guest_host_who_plays_and_logs_out_is_not_their_own_heir(new_room, ann, started):
+def test_no_guest_who_has_logged_out_is_left_to_run_a_contest(new_room, ann, started):
     room = new_room()
     Contest.objects.update(host=(gus := room.guest("Gus")).player)
+    hal = room.guest("Hal")
     room.join(ann).host = gus
     if started:
         room.do("start")
-    gus.post("/accounts/logout/", {"confirmed": "yes"})
+    for guest in (hal, gus):
+        guest.post("/accounts/logout/", {"confirmed": "yes"})
     assert room.board.may_run(ann.player)
-    assert len(room.board.lines) == 1 + started
+    assert len(room.board.lines) == 2 + started
 
 
 def test_a_host_who_removes_their_own_entry_still_watches_its_table(new_room, ann):

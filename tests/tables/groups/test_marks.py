@@ -265,6 +265,7 @@ def test_work_is_excused_while_a_host_keeps_someone_out_but_not_by_leaving_for_a
     roster.lift_removal(group, keys)
     roster.join(group, cy.player, "Cy Young")
     assert grid(Visitor(ann.player), group)["Cy Young"][4] == mark
+    assert ("Overdue" in Visitor(cy.player).get(group.url).text) == (mark == "Missing")
 
 
 def test_homework_that_was_begun_is_excused_by_a_move_or_a_removal_from_it(ann, group, cy, wait):

@@ -23,7 +23,7 @@ COLUMNS = {
         Contest.closes_at Contest.zone
         Contest.rounds Contest.title Contest.race Contest.by_chips_alone
         Contest.betting Contest.final Contest.is_final Contest.discarded Entrant.through
-        Entrant.stepped_down
+        Entrant.logged_out
     """,
     "It is a time, and clocks can be set back": """
         Player.last_login Player.date_joined Table.active_at Table.deadline Round.finished_at

@@ -146,6 +146,15 @@ def test_the_same_play_at_a_count_that_calls_for_it_hides_no_real_mistake(pupil)
     assert "/learn/drills/" in pupil.start("mistakes", against="indices").url
 
 
+def test_a_games_mistake_is_dealt_under_the_name_that_2_0_gave_it(pupil):
+    pupil.open("6 T 5 9").play("10 stand")
+    grade_all()
+    pupil.get("/learn/mistakes/")
+    Mistake.objects.update(cost_indices=0)
+    game = pupil.table.sittings.get().pk
+    assert "/learn/drills/" in pupil.start("mistakes", sitting=game).url
+
+
 def test_a_mistake_makes_its_cell_shaky_once_and_is_badged_on_the_chart(pupil):
     pupil.open("6 T 5 9  6 T 5 9").play("10 stand 10 stand")
     grade_all()
