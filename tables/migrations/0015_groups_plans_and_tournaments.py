@@ -616,6 +616,13 @@ class Migration(migrations.Migration):
             model_name="attempt",
             constraint=models.UniqueConstraint(fields=("work", "member"), name="attempt_once"),
         ),
+        migrations.AlterField(
+            model_name="memory",
+            name="topic",
+            field=models.CharField(
+                help_text="Such as the chart of one set of rules.", max_length=120
+            ),
+        ),
         migrations.AddIndex(
             model_name="table",
             index=models.Index(

@@ -1,7 +1,11 @@
 """Fills the new columns for what version 2.0 stored."""
 
+from contextlib import suppress
+
 from django.db import migrations
 from django.db.models import F, OuterRef, Subquery
+
+from gameplay.counting import parse_count
 
 
 def stored(apps, schema_editor, model):
@@ -26,6 +30,22 @@ def mark_posted(apps, schema_editor):
     sittings.update(posted=F("rounds"), posted_net=F("ranked_net"))
 
 
+def note_depths(apps, schema_editor):
+    """An unbalanced count's indices are known for a cut card: that of the last drill of them."""
+    drills = stored(apps, schema_editor, "tables.Drill").filter(exercise="indices")
+    cuts = {}
+    for player, setup in drills.order_by("pk").values_list("player", "setup"):
+        with suppress(LookupError, TypeError, ValueError):  # Damage must not stop the upgrade.
+            rules, count = setup["rules"], parse_count(setup["count"])
+            switches = [name for name in ("hit_soft_17", "split", "surrender") if rules.get(name)]
+            topic = " ".join(["indices", rules["game"], str(rules["decks"]), *switches, count.name])
+            cuts[player, topic] = not count.balanced and rules.get("cut_card")
+    memories = stored(apps, schema_editor, "tables.Memory")
+    for (player, topic), cut in cuts.items():
+        if cut:
+            memories.filter(player=player, topic=topic).update(topic=f"{topic} cut {cut}")
+
+
 def drop_unused_permissions(apps, schema_editor):
     """They allowed nothing, and had the same names as those that the admin does ask for."""
     permissions = stored(apps, schema_editor, "auth.Permission")
@@ -41,5 +61,5 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RunPython(step, migrations.RunPython.noop)
-        for step in (keep_contests_rules, mark_posted, drop_unused_permissions)
+        for step in (keep_contests_rules, mark_posted, note_depths, drop_unused_permissions)
     ]

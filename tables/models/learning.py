@@ -49,7 +49,7 @@ class Memory(models.Model):
     """How well a player knows one fact, and when to ask it again. An unseen fact has no row."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, db_index=False)
-    topic = models.CharField(max_length=100, help_text="Such as the chart of one set of rules.")
+    topic = models.CharField(max_length=120, help_text="Such as the chart of one set of rules.")
     fact = models.CharField(max_length=100, help_text="Such as one cell of that chart.")
     due = models.DateTimeField()
     seen_at = models.DateTimeField()

@@ -1,10 +1,14 @@
 """Counting, the true count, bets and indices."""
 
 import re
+from importlib import import_module
 from math import floor
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from gameplay import Rules
@@ -198,6 +202,18 @@ def test_with_no_limit_chosen_the_indices_are_the_usual_ones_and_any_already_met
 def test_indices_are_learned_for_a_depth_only_where_it_changes_them(pupil, count, topics):
     setups = [DrillSetup(Rules.named("house", cut_card=cut), count) for cut in (None, 75)]
     assert len({EXERCISES["indices"](pupil.player, setup).topic for setup in setups}) == topics
+
+
+@pytest.mark.parametrize("count", ["ko", "hi-lo"])
+def test_the_upgrade_keeps_what_is_known_of_indices_under_a_cut_card(pupil, count):
+    query = f"game=house&split=on&cut_card=75&count={count}"
+    pupil.start("indices", query, ask="number", length=10).finish(lambda _: "0")
+    topic = Memory.objects.earliest("pk").topic
+    assert topic.endswith("cut 75") == (count == "ko")
+    Memory.objects.update(topic=topic.removesuffix(" cut 75"))  # As 2.0 stored it.
+    migration = import_module("tables.migrations.0016_carry_over")
+    migration.note_depths(apps, SimpleNamespace(connection=connection))
+    assert set(Memory.objects.values_list("topic", flat=True)) == {topic}
 
 
 def test_a_plans_indices_that_the_rules_lack_are_said_to_be_missing(pupil):
