@@ -50,11 +50,12 @@ _SUBHEADING = regex.compile(
     r"(?:group|grupo|period|class|clase|section|table|team|equipo) (?:\w|\d\w+)|boys|girls",
     regex.IGNORECASE,
 )
+_BRACKETED = "<[^<>@]*@[^<>]*>"
 # These may have a comma or follow a quotation mark, so they go before the columns are parted.
 _ASIDE = regex.compile(
-    r" ?(?:<[^<>@]*@[^<>]*>|\((?:last|surname|apellidos?)[ ,][^()]*\))", regex.IGNORECASE
+    rf" ?(?:{_BRACKETED}|\((?:last|surname|apellidos?)[ ,][^()]*\))", regex.IGNORECASE
 )
-_ADDRESS = regex.compile(r" ?<[^<>@]*@[^<>]*>[,;]?")
+_ADDRESS = regex.compile(f" ?{_BRACKETED}[,;]?")
 _RECIPIENTS = regex.compile(r"^\s*(?:to|b?cc|para|cco):", regex.IGNORECASE)
 _EMAIL = regex.compile(r"(?<!\S)\S+@\S+")
 _BULLET = regex.compile(r"^(?:#?\d+\s?(?:\.?-(?!\d)|[.):])|[a-z]\)|[-–•*·]\s|[☐□▪●○◦])\s*")

@@ -7,14 +7,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from math import inf
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from tables.display import times, wording
-from tables.groups.work.agenda import name_of
+from tables.groups.work.agenda import kept_out, name_of
 from tables.models import Attempt, Dropped, Entrant, Group, Member, Work, name_key
 
 DONE, LATE, UNFINISHED, MISSING = TOTALS = ("done", "late", "unfinished", "missing")
@@ -123,10 +122,10 @@ class Book:
         for key, name, joined, left, absences in people:
             has = made[key].get
             marks = [has(one.id) or _without_a_try(one, joined) for one in pieces]
-            for start, end in [*absences, [left.timestamp(), inf]] if left else absences:
-                for at, one in enumerate(pieces):
-                    if start <= one.date.timestamp() < end and _is_owed(one, marks[at]):
-                        marks[at] = Mark(EXCUSED)
+            for at, one in enumerate(pieces if left or absences else ()):
+                out = (left and one.date >= left) or kept_out(absences, one.date)
+                if out and _is_owed(one, marks[at]):
+                    marks[at] = Mark(EXCUSED)
             lines.append(Line(key, name, marks))
         return cls(pieces, lines)
 

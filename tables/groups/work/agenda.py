@@ -66,7 +66,8 @@ class Agenda:
                 task = _at_contest(work, entrants.get(work.contest_id), invited, now)
             else:
                 task = _at_exercise(work, attempts.get(work.pk), now)
-            excused = work.due and _was_out(places[work.group_id], work.due)
+            member, due = places[work.group_id], work.due
+            excused = due and (due < member.joined_at or kept_out(member.absences, due))
             if task and not (excused and task.state in ("new", "missed")):
                 tasks.append(task)
         return cls(tasks)
@@ -110,10 +111,9 @@ def works_of(groups: Sequence[Group | int]) -> QuerySet[Work]:
     return works.defer("questions", "setup", "contest__secret", "contest__stored_rules")
 
 
-def _was_out(member: Member, due: datetime) -> bool:
-    """Return whether work was `due` before `member` joined, or while a host had them out."""
-    kept_out = any(start <= due.timestamp() < end for start, end in member.absences)
-    return kept_out or due < member.joined_at
+def kept_out(absences: Sequence[Sequence[float]], due: datetime) -> bool:
+    """Return whether work was `due` during one of a member's `absences`."""
+    return any(start <= due.timestamp() < end for start, end in absences)
 
 
 def _at_exercise(work: Work, attempt: Attempt | None, now: datetime) -> Task:
