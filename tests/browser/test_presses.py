@@ -139,11 +139,21 @@ def hold(me, table):
 
 def test_a_reaction_on_its_way_holds_up_no_move(me):
     let_go = hold(me, me.intercept().open(SMALL_CARDS, seats=2))
+    me.page.evaluate(
+        """addEventListener("htmx:beforeSend", ({ detail }) => {
+          detail.xhr.addEventListener("loadend", () => (window.lateReply = true));
+        }, { once: true })"""
+    )
     me.page.get_by_role("button", name="Good luck").click()
     me.play("10 hit")
     expect(me.mark("player-hand").locator(".card")).to_have_count(3)
     with me.page.expect_response(lambda reply: "reaction=" in (reply.request.post_data or "")):
         let_go()
+    # The moves replaced its form, and its late reply must not be put inside the table.
+    me.page.wait_for_function("() => window.lateReply")
+    assert me.page.locator("#table").count() == 1
+    me.play("hit")
+    expect(me.mark("player-hand").locator(".card")).to_have_count(4)
 
 
 @pytest.mark.parametrize(

@@ -116,6 +116,8 @@ function changesTo(language) {
 }
 
 stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  // Once a move has replaced a reaction's form, htmx cannot find our swap. The stream brings it.
+  detail.shouldSwap &&= detail.requestConfig.elt.isConnected;
   detail.shouldSwap &&= !changesTo(detail.xhr.getResponseHeader("Content-Language"));
 });
 
