@@ -1,5 +1,6 @@
 import gc
 import shutil
+import warnings
 
 import pytest
 from django.db import connection
@@ -69,6 +70,14 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("no_skips"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _only_its_own_warnings(request):
+    """A test that fails on any warning must not get those of an earlier test's garbage."""
+    if request.node.get_closest_marker("filterwarnings"):
+        with warnings.catch_warnings(action="ignore"):
+            gc.collect()
 
 
 @pytest.fixture(scope="session")

@@ -58,8 +58,9 @@ def test_a_form_whose_origin_is_hidden_is_taken_only_from_our_own_pages(db, site
 
 
 def test_a_script_that_is_imported_without_its_digest_is_never_stale(client):
-    assert client.get("/static/tables/live.js")["Cache-Control"] == "no-cache"
-    assert "max-age=31536000" in client.get("/static/tables/live.js?v=1")["Cache-Control"]
+    # With HEAD, since a file left open would fail whichever test was running when it was collected.
+    assert client.head("/static/tables/live.js")["Cache-Control"] == "no-cache"
+    assert "max-age=31536000" in client.head("/static/tables/live.js?v=1")["Cache-Control"]
 
 
 def test_phones_are_given_the_address_on_the_wifi(monkeypatch, capsys):
