@@ -58,7 +58,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 WHITENOISE_ALLOW_ALL_ORIGINS = False
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# The largest form is a class list, where a letter outside English takes six or nine bytes.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 FILE_UPLOAD_HANDLERS: list[str] = []
 
 LOGGING = {

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from tables.common.language import say
 from tables.common.limits import WRONG_INVITATIONS, address_of
 from tables.joining.cards import CARD_LENGTH
-from tables.models.names import MAX_NAME, normalised, tidy_name, validate_guest_name
+from tables.models.names import MAX_NAME, MAX_READ, normalised, tidy_name, validate_guest_name
 from tables.models.venues import CODE_LENGTH, CODE_LETTERS
 
 AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
@@ -100,6 +100,7 @@ class CodeForm(forms.Form):
 
     code = forms.CharField(
         label=gettext_lazy("Code"),
+        max_length=MAX_READ,
         error_messages={"required": gettext_lazy("Type the code from the host's screen.")},
         widget=forms.TextInput(
             AS_TYPED | {"autofocus": True, "autocapitalize": "characters", "class": "code"}

@@ -10,6 +10,8 @@ from django.utils.translation import gettext, gettext_noop
 
 MAX_NAME = 30
 MAX_KEY = 4 * MAX_NAME
+MAX_READ = 2000
+"""How much of a name or a code is read. Unicode can spell one character out in eighteen."""
 FORMER_PLAYER = gettext_noop("A former player")
 """Stands for a deleted account. No account's name has spaces, and a guest's is marked."""
 NAMELESS_GUEST = gettext_noop("Guest {number}")
@@ -67,7 +69,7 @@ def marks_guests(company: Iterable[tuple[int | None, bool]]) -> bool:
 
 def caseless(name: str) -> str:
     """Return `name` without letter case. SQLite can fold only ASCII letters."""
-    return normalised("NFKC", name).casefold()
+    return normalised("NFKC", name[:MAX_READ]).casefold()
 
 
 def name_key(name: str) -> str:

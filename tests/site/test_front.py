@@ -215,8 +215,8 @@ def test_unfinished_bodies_take_no_thread_and_are_given_up(monkeypatch):
 
 def test_a_body_is_refused_as_soon_as_it_proves_too_large():
     async def story(bench):
-        endless = bench.ask("POST", TABLE, *[b"x" * 40_000] * 2, whole=False)
-        declared = bench.ask("POST", TABLE, whole=False, headers=[(b"content-length", b"99999")])
+        endless = bench.ask("POST", TABLE, *[b"x" * 140_000] * 2, whole=False)
+        declared = bench.ask("POST", TABLE, whole=False, headers=[(b"content-length", b"999999")])
         assert [status for status, _ in await asyncio.gather(endless, declared)] == [413, 413]
 
     run(story)
@@ -224,7 +224,7 @@ def test_a_body_is_refused_as_soon_as_it_proves_too_large():
 
 def test_its_own_refusals_are_in_the_language_that_was_chosen_or_else_the_browsers():
     async def story(bench):
-        too_long = b"content-length", b"99999"
+        too_long = b"content-length", b"999999"
         spanish, english = (b"accept-language", b"es-419"), (b"cookie", b"django_language=en")
         _, page = await bench.ask("POST", TABLE, headers=[too_long, spanish])
         assert b'<html lang="es">' in page and b"Eso es demasiado grande" in page

@@ -167,7 +167,7 @@ def test_a_missing_page_is_guarded_too(ann):
 
 
 def test_an_oversized_request_is_refused(ann):
-    assert "64 KB at most" in ann.open().post(data={"bet": "1" * 70_000}).alert
+    assert "256 KB at most" in ann.open().post(data={"bet": "1" * 270_000}).alert
 
 
 def test_an_unknown_host_is_refused(db):

@@ -152,6 +152,12 @@ def test_a_long_run_takes_no_quadratic_time(reader, run):
     assert time.process_time() - start < 5
 
 
+def test_text_far_too_long_for_a_name_or_a_code_is_not_read_to_its_end():
+    ligatures = "ﷺ" * 80_000  # Unicode spells each one out in eighteen characters.
+    assert len(name_key(ligatures)) < len(ligatures)
+    assert CodeForm({"code": ligatures}).has_error("code", "max_length")
+
+
 def test_a_name_on_every_line_is_numbered_without_trying_each_number_again(monkeypatch):
     tried = []
     monkeypatch.setattr("tables.groups.forms.name_key", lambda name: tried.append(name) or name)

@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 import pytest
 
 from tables.common.limits import GUESTS
@@ -87,6 +89,16 @@ def test_the_largest_class_goes_in_and_one_more_does_not(ann, empty):
     assert list(paste(ann, empty, "Al")) == ["Al"]
     assert "is full" in check(ann, empty, "Bo").alert
     assert empty.roster.count() == MAX_MEMBERS
+
+
+def test_the_largest_class_fits_in_a_request_whatever_its_alphabet(ann, empty):
+    names = [f"लक्ष्मीनारायण चतुर्वेदी {n}" for n in range(MAX_MEMBERS)]
+    rows = "".join(f"{name}\tpupil.{n}@school.example\r\n" for n, name in enumerate(names))
+    # A browser sends each of these letters as nine bytes. The test client would send three.
+    form = urlencode(check(ann, empty, rows).form("add"))
+    sent = ann.client.post(f"{empty.url}people/", form, "application/x-www-form-urlencoded")
+    assert sent.status_code == 302
+    assert roster(empty) == sorted(names)
 
 
 def test_members_count_against_the_limit_on_guests(ann, empty):
